@@ -1,0 +1,16 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(retryscope_core STATIC ${sources})
+target_include_directories(retryscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(retryscope_core PUBLIC Qt6::Core Qt6::Concurrent
+    PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+target_precompile_headers(retryscope_core PRIVATE
+    <QCoreApplication> <QHash> <QJsonArray> <QJsonObject> <QRegularExpression> <QStringList>
+    <algorithm> <cmath> <functional> <memory> <optional> <span> <stop_token> <variant> <vector>)
+
+# The evaluator's loops vectorize only if they need not set errno or trap.
+target_compile_options(retryscope_core PRIVATE
+    $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno -fno-trapping-math -ffp-contract=off>)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS ${resources}/*.json ${resources}/*.retryscope)
+qt_add_resources(retryscope_core data PREFIX / BASE ${resources} FILES ${data})

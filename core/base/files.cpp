@@ -1,0 +1,34 @@
+#include "files.h"
+
+#include "core/base/limits.h"
+#include "core/base/tr.h"
+
+#include <QFile>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace retryscope {
+
+Result<QString> readTextFile(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return Error{Tr::tr("Cannot read %1: %2.").arg(path, file.errorString())};
+    const QByteArray bytes = file.read(file.size() > 0 ? std::min(file.size(), limits::fileSize + 1)
+                                                       : limits::fileSize + 1);
+    if (bytes.size() > limits::fileSize)
+        return Error{Tr::tr("%1 is larger than the limit of 16 MiB.").arg(path)};
+    return QTextStream(bytes).readAll();
+}
+
+Status writeFile(const QString& path, const QByteArray& bytes)
+{
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() &&
+        file.commit())
+        return done;
+    return Error{.message = Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()),
+                 .kind = Error::Kind::System};
+}
+
+} // namespace retryscope

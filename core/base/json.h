@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <optional>
+
+namespace retryscope {
+
+/// Parses JSON, naming the line of a syntax error.
+Result<QJsonDocument> parseJson(const QString& text);
+
+/// Null where there is no value or it is not finite.
+[[nodiscard]] QJsonValue jsonNumber(std::optional<double> value);
+
+/// Reads the fields of one object and remembers the first that is wrong. A field that is missing
+/// or null gives the fallback.
+class JsonFields {
+public:
+    explicit JsonFields(QJsonObject object) : m_object(std::move(object)) {}
+
+    QString text(const QString& key, const QString& fallback = {});
+    bool flag(const QString& key, bool fallback = false);
+    double number(const QString& key, double fallback);
+    std::optional<double> optionalNumber(const QString& key);
+    std::optional<int> whole(const QString& key, int low, int high);
+    QJsonObject object(const QString& key);
+    QJsonArray array(const QString& key);
+    /// The index in `names` of the field's text.
+    int choice(const QString& key, const QStringList& names, int fallback = 0);
+
+    /// Records a problem with a field, unless there is one already.
+    void fail(const QString& key, const QString& problem);
+    Status status() const { return m_status; }
+
+private:
+    QJsonValue typed(const QString& key, QJsonValue::Type type, const QString& problem);
+
+    QJsonObject m_object;
+    Status m_status = done;
+};
+
+} // namespace retryscope

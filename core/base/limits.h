@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <limits>
+
+namespace retryscope {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
+
+/// Past one of these, input is refused at once with a message that names the limit.
+namespace limits {
+inline constexpr int retries = 100'000;
+inline constexpr int policies = 64;
+inline constexpr int clients = 1'000'000;
+inline constexpr int formulaLength = 8'192;
+inline constexpr int formulaDepth = 100;
+inline constexpr qint64 fileSize = qint64{16} << 20;
+inline constexpr int imageSide = 16'384;
+inline constexpr double seconds = 1e15;
+} // namespace limits
+
+} // namespace retryscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <vector>
+
+namespace retryscope {
+
+/// One node of a parsed formula.
+struct Node {
+    enum class Kind {
+        Number,   ///< `value`, in seconds if it had a unit
+        Name,     ///< `text`
+        Call,     ///< the function `text` of `children`
+        Operator, ///< `text` is its symbol; `?` has three children, and `-`, `+` and `!` may have one
+        List,     ///< `children`
+        Index,    ///< the list and the index
+        Binding,  ///< `text` names the one child
+    };
+
+    Kind kind = Kind::Number;
+    TextRange range = {};
+    QString text = {};
+    double value = 0;
+    std::vector<Node> children = {};
+};
+
+/// A formula: any bindings, then the expression that gives the delay.
+struct Formula {
+    std::vector<Node> bindings;
+    Node result;
+};
+
+/// Fails with the range of the first thing that is not the formula language.
+Result<Formula> parseFormula(const QString& text);
+
+} // namespace retryscope

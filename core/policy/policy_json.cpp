@@ -1,0 +1,137 @@
+#include "policy_json.h"
+
+#include "core/base/json.h"
+#include "core/base/tr.h"
+
+namespace retryscope {
+namespace {
+
+using Kind = Parameter::Kind;
+
+QStringList kindNames()
+{
+    return {"duration", "number", "whole", "switch", "list"};
+}
+
+QJsonValue valueToJson(const Parameter& parameter)
+{
+    if (parameter.kind == Kind::List && !parameter.isMissing()) {
+        QJsonArray items;
+        for (const double item : parameter.items)
+            items << item;
+        return items;
+    }
+    return parameter.isOff() ? QJsonValue("none") : jsonNumber(parameter.value);
+}
+
+QJsonObject toJson(const Parameter& parameter)
+{
+    QJsonObject json{{"name", parameter.name},
+                     {"kind", kindNames().at(static_cast<int>(parameter.kind))},
+                     {"value", valueToJson(parameter)},
+                     {"low", parameter.low},
+                     {"high", parameter.high},
+                     {"can_be_off", parameter.canBeOff}};
+    if (!parameter.option.isEmpty())
+        json["option"] = parameter.option;
+    if (!parameter.follows.isEmpty())
+        json["follows"] = parameter.follows;
+    return json;
+}
+
+Result<Parameter> parameterFromJson(const QJsonObject& json)
+{
+    JsonFields fields(json);
+    const QString name = fields.text("name");
+    if (name.isEmpty())
+        fields.fail("name", Tr::tr("It is missing."));
+    const auto kind = static_cast<Kind>(fields.choice("kind", kindNames(), 1));
+    double value = infinity;
+    QList<double> items;
+    if (kind == Kind::List) {
+        for (const auto& item : fields.array("value"))
+            items << item.toDouble(undefined);
+        value = json["value"].isArray() ? 0 : undefined;
+    } else if (json["value"] != "none") {
+        value = fields.number("value", undefined);
+    }
+
+    Parameter parameter = makeParameter(name, kind, value);
+    parameter.items = items;
+    parameter.low = fields.number("low", parameter.low);
+    parameter.high = fields.number("high", parameter.high);
+    parameter.canBeOff = fields.flag("can_be_off", parameter.canBeOff);
+    parameter.option = fields.text("option");
+    parameter.follows = fields.text("follows");
+    if (parameter.low > parameter.high)
+        fields.fail("low", Tr::tr("It must not be above \"high\"."));
+    if (const Status status = fields.status(); !status)
+        return status.error().in(Tr::tr("parameter “%1”").arg(name));
+    return parameter;
+}
+
+} // namespace
+
+QJsonObject toJson(const Policy& policy)
+{
+    QJsonArray parameters;
+    for (const Parameter& parameter : policy.parameters)
+        parameters << toJson(parameter);
+    QJsonObject json{{"name", policy.name},
+                     {"formula", policy.formula},
+                     {"parameters", parameters},
+                     {"retries", policy.retries ? QJsonValue(*policy.retries) : "unlimited"},
+                     {"attempt_time", policy.attemptTime},
+                     {"deadline", jsonNumber(policy.deadline)},
+                     {"success", policy.success}};
+    QJsonObject counters;
+    for (const auto& [name, first] : policy.counters.asKeyValueRange())
+        counters[name] = first;
+    if (!counters.isEmpty())
+        json["counters"] = counters;
+    if (!policy.preset.isEmpty())
+        json["preset"] = policy.preset;
+    if (policy.code)
+        json["code"] = QJsonObject{{"text", policy.code->text},
+                                   {"language", policy.code->language},
+                                   {"unit", policy.code->unit}};
+    return json;
+}
+
+Result<Policy> policyFromJson(const QJsonObject& json)
+{
+    JsonFields fields(json);
+    Policy policy{.name = fields.text("name"), .formula = fields.text("formula")};
+    for (const char* key : {"formula", "retries"}) {
+        if (json[key].isUndefined() || json[key].isNull())
+            fields.fail(key, Tr::tr("It is missing."));
+    }
+    for (const auto& item : fields.array("parameters")) {
+        const Result<Parameter> parameter = parameterFromJson(item.toObject());
+        if (!parameter)
+            return parameter.error();
+        policy.parameters << *parameter;
+    }
+    const QJsonObject counters = fields.object("counters");
+    JsonFields counterFields(counters);
+    for (const QString& name : counters.keys())
+        policy.counters[name] = counterFields.whole(name, 0, 1).value_or(0);
+    policy.retries = json["retries"] == "unlimited" ? std::nullopt
+                                                    : fields.whole("retries", 0, limits::retries);
+    policy.attemptTime = fields.number("attempt_time", 0);
+    policy.deadline = fields.optionalNumber("deadline");
+    policy.success = fields.number("success", 0);
+    policy.preset = fields.text("preset");
+    JsonFields code(fields.object("code"));
+    if (json["code"].isObject())
+        policy.code = PastedCode{code.text("text"), code.text("language"), code.text("unit")};
+
+    for (const Status& status :
+         {fields.status(), counterFields.status(), code.status(), validate(policy)}) {
+        if (!status)
+            return status.error();
+    }
+    return policy;
+}
+
+} // namespace retryscope

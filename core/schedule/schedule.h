@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/engine/stats.h"
+#include "core/policy/policy.h"
+
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+namespace retryscope {
+
+struct Row {
+    Stats delay;      ///< The wait before this retry. It has no percentiles.
+    Stats cumulative; ///< From the first failure to the start of this retry.
+    double reach = 1; ///< The chance that this retry is made, given deadline and success.
+};
+
+struct Warning {
+    QString code; ///< `runaway`, `overflow`, `xor`, `jitter-lost-at-cap`, `exceeds-cap`, `unreachable`
+    QString message;
+    int retry = 0;                    ///< The first retry that it concerns.
+    QString fixLabel = {};            ///< What `fixed` changes.
+    std::optional<Policy> fixed = {}; ///< The policy without the problem, where there is one.
+};
+
+/// What a policy does, retry by retry.
+struct Schedule {
+    std::vector<Row> rows; ///< Retry `n` is `rows[n - 1]`.
+    /// From the first attempt's start to the last one's end, when all fail. Nothing where the run
+    /// never ends, or is cut short by `runaway` or `overflow`.
+    std::optional<Stats> givesUpAfter;
+    std::optional<double> giveUpProbability; ///< Nothing where the schedule is cut short.
+    std::optional<double> expectedAttempts;  ///< Nothing where it is infinite or cut short.
+    int paths = 0;                           ///< How many runs were sampled; 0 if none were.
+    QList<Warning> warnings;
+
+    [[nodiscard]] bool isExact() const { return paths == 0; }
+};
+
+inline constexpr int defaultRows = 25;
+
+/// When each retry of `policy` starts. An unlimited policy gets `unlimitedRows` rows. Fails if the
+/// formula is broken, or a delay can be negative or undefined.
+Result<Schedule> computeSchedule(const Policy& policy, int unlimitedRows = defaultRows,
+                                 const std::stop_token& stop = {});
+
+} // namespace retryscope

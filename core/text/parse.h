@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QList>
+#include <QStringList>
+
+#include <optional>
+
+/// Values as people type them: full-width digits, a decimal comma, units in English or Japanese.
+namespace retryscope {
+
+/// `1.5`, `1,5`, `1e3`, `25_000`, `1,000,000`, `20%`. Refuses `1,500`, which reads two ways.
+Result<double> parseNumber(const QString& text);
+
+/// A whole number from `low` to `high`. Here `10,000` can only mean ten thousand.
+Result<qint64> parseWhole(const QString& text, qint64 low, qint64 high);
+
+/// A number from 0 to 1, or a percentage.
+Result<double> parseProbability(const QString& text);
+
+/// Seconds, from `250ms`, `1.5 s`, `2h 30m`, `１.５秒` or a bare number. Never negative.
+Result<double> parseDuration(const QString& text);
+
+/// `[5s, 1min]`, with or without the brackets.
+Result<QList<double>> parseDurationList(const QString& text);
+
+/// Whether `text` is `none`, `off`, `unlimited` or another way of saying that there is no limit.
+[[nodiscard]] bool meansNone(const QString& text);
+
+/// `amount` of the unit called `unit`, in seconds; nothing if no unit has that name.
+[[nodiscard]] std::optional<double> inSeconds(double amount, const QString& unit);
+
+/// The one of `names` that `typo` most likely meant; empty if none is near.
+[[nodiscard]] QString nearestName(const QString& typo, const QStringList& names);
+
+} // namespace retryscope

@@ -15,6 +15,7 @@ struct Instruction {
     double value = 0;     ///< Of a Constant.
     int slot = 0;         ///< Which draw a Draw is, or which state a Previous reads.
     TextRange range = {}; ///< The part of the formula to blame if it is undefined.
+    const char* cause = nullptr; ///< Why it would be, if the operation alone cannot say.
 };
 
 /// A compiled formula. Every draw is a real number from 0 to 1, which later instructions shape.

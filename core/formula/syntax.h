@@ -13,6 +13,7 @@ struct Node {
         Name,     ///< `text`
         Call,     ///< the function `text` of `children`
         Operator, ///< `text` is its symbol; `?` has three children, and `-`, `+` and `!` may have one
+        Comparison, ///< a chain such as `a < b <= c`; `text` holds its symbols, a space apart
         List,     ///< `children`
         Index,    ///< the list and the index
         Binding,  ///< `text` names the one child

@@ -1,0 +1,279 @@
+#include "compiler.h"
+
+#include "core/base/tr.h"
+#include "core/formula/evaluator.h"
+#include "core/formula/forms.h"
+#include "core/formula/syntax.h"
+#include "core/text/parse.h"
+
+#include <QHash>
+
+#include <algorithm>
+
+namespace retryscope {
+namespace {
+
+/// Resolves a formula's names and hands its operations to a ProgramBuilder.
+class Compiler {
+public:
+    Compiler(const Policy& policy, const Formula& formula) : m_policy(policy), m_formula(formula) {}
+
+    Result<Program> program()
+    {
+        for (const Node& binding : m_formula.bindings) {
+            const Node& value = binding.children[0];
+            m_bindings.insert(binding.text, isList(value) ? Value{list(value), true} : Value{{number(value)}});
+        }
+        const int result = number(m_formula.result);
+        std::vector<int> states;
+        states.reserve(m_previous.size());
+        for (const Node* name : m_previous)
+            states.push_back(name ? boundNumber(*name) : result);
+        if (m_error)
+            return *m_error;
+        return m_builder.finish(result, states);
+    }
+
+private:
+    struct Value {
+        std::vector<int> registers;
+        bool isList = false;
+    };
+
+    int fail(const Error& error)
+    {
+        if (!m_error)
+            m_error = error;
+        return m_builder.constant(0);
+    }
+
+    int number(const Node& node)
+    {
+        m_builder.at(node.range);
+        if (isList(node))
+            return fail({Tr::tr("This is a list. Pick an item by adding [n - 1]."), node.range});
+        switch (node.kind) {
+        case Node::Kind::Name:
+            return name(node);
+        case Node::Kind::Call:
+            return node.text == "prev" ? previous(node) : call(node);
+        case Node::Kind::Operator:
+            return node.children.size() == 2 ? infix(node) : prefixOrChoice(node);
+        case Node::Kind::Comparison:
+            return comparison(node);
+        case Node::Kind::Index:
+            return lookup(node);
+        default:
+            return m_builder.constant(node.value);
+        }
+    }
+
+    std::vector<int> operands(const Node& node)
+    {
+        std::vector<int> registers;
+        registers.reserve(node.children.size());
+        for (const Node& child : node.children)
+            registers.push_back(number(child));
+        m_builder.at(node.range);
+        return registers;
+    }
+
+    /// A long sum is a tree as deep as it is long, so this walks its left edge in a loop.
+    int infix(const Node& top)
+    {
+        std::vector<const Node*> edge;
+        const Node* node = &top;
+        for (; node->kind == Node::Kind::Operator && node->children.size() == 2; node = &node->children[0])
+            edge.push_back(node);
+        int value = number(*node);
+        for (; !edge.empty(); edge.pop_back()) {
+            const int right = number(edge.back()->children[1]);
+            m_builder.at(edge.back()->range);
+            value = buildInfix(m_builder, edge.back()->text, value, right);
+        }
+        return value;
+    }
+
+    int prefixOrChoice(const Node& node)
+    {
+        const std::vector<int> x = operands(node);
+        return x.size() == 1 ? buildPrefix(m_builder, node.text, x[0])
+                             : m_builder.apply(Op::Select, x[0], x[1], x[2]);
+    }
+
+    int comparison(const Node& node)
+    {
+        const std::vector<int> x = operands(node);
+        const QStringList symbols = node.text.split(u' ');
+        int holds = buildInfix(m_builder, symbols[0], x[0], x[1]);
+        for (qsizetype i = 1; i < symbols.size(); ++i)
+            holds = buildInfix(m_builder, "&&", holds, buildInfix(m_builder, symbols[i], x[i], x[i + 1]));
+        return holds;
+    }
+
+    int call(const Node& node)
+    {
+        const TextRange nameRange{node.range.start, static_cast<int>(node.text.size())};
+        const auto function = std::ranges::find(functions(), node.text, &Function::name);
+        if (function == functions().end()) {
+            const QString near = nearestName(node.text, functionNames());
+            return fail({suggesting(Tr::tr("There is no function “%1”.").arg(node.text), near),
+                         nameRange, Error::Kind::Input, near});
+        }
+        const int given = static_cast<int>(node.children.size());
+        if (given < function->leastArguments || given > function->mostArguments) {
+            const bool few = given < function->leastArguments;
+            const QString message = few ? Tr::tr("%1 has too few arguments: it needs %2.")
+                                        : Tr::tr("%1 has too many arguments: it takes %2.");
+            return fail({message.arg(node.text).arg(few ? function->leastArguments : function->mostArguments),
+                         node.range});
+        }
+        return function->build(m_builder, operands(node));
+    }
+
+    int previous(const Node& node)
+    {
+        if (node.children.size() > 1 || (!node.children.empty() && node.children[0].kind != Node::Kind::Name))
+            return fail({Tr::tr("prev takes the name of one binding, as in prev(d)."), node.range});
+        m_previous.push_back(node.children.empty() ? nullptr : &node.children[0]);
+        return m_builder.input(Op::Previous, static_cast<int>(m_previous.size()) - 1);
+    }
+
+    int boundNumber(const Node& node)
+    {
+        const Value value = m_bindings.value(node.text);
+        if (value.isList || value.registers.empty())
+            return fail({Tr::tr("prev needs a number that the formula binds, as in “%1 = …;”.").arg(node.text),
+                         node.range});
+        return value.registers[0];
+    }
+
+    int name(const Node& node)
+    {
+        const auto retry = [this](int first) {
+            return m_builder.apply(Op::Add, m_builder.input(Op::Retry), m_builder.constant(first - 1));
+        };
+        if (m_bindings.contains(node.text))
+            return boundNumber(node);
+        if (m_policy.counters.contains(node.text))
+            return retry(m_policy.counters[node.text]);
+        if (const Parameter* parameter = m_policy.parameter(node.text))
+            return parameter->isMissing() ? missing(node) : m_builder.constant(parameter->value);
+        if (node.text == "n" || node.text == "retry_count")
+            return retry(node.text == "n" ? 1 : 0);
+        if (node.text == "retry_limit")
+            return m_builder.constant(m_policy.retries ? *m_policy.retries : infinity);
+        return node.text == "prev" ? previous(node) : unknown(node);
+    }
+
+    int missing(const Node& node)
+    {
+        return fail({Tr::tr("“%1” needs a value.").arg(node.text), node.range, Error::Kind::NoValue});
+    }
+
+    int unknown(const Node& node)
+    {
+        QStringList names;
+        for (const Parameter& parameter : m_policy.parameters)
+            names << parameter.name;
+        QStringList bound = m_bindings.keys();
+        bound.sort();
+        const QString near = m_error ? QString() : nearestName(node.text, names + bound + m_policy.counters.keys() + builtInNames());
+        return fail({suggesting(Tr::tr("“%1” is not defined.").arg(node.text), near), node.range,
+                     Error::Kind::UnknownName, near});
+    }
+
+    static QString suggesting(const QString& message, const QString& near)
+    {
+        return near.isEmpty() ? message : Tr::tr("%1 Did you mean “%2”?").arg(message, near);
+    }
+
+    [[nodiscard]] bool isList(const Node& node) const
+    {
+        if (node.kind != Node::Kind::Name)
+            return node.kind == Node::Kind::List;
+        if (m_bindings.contains(node.text))
+            return m_bindings[node.text].isList;
+        const Parameter* parameter = m_policy.parameter(node.text);
+        return parameter && parameter->kind == Parameter::Kind::List;
+    }
+
+    std::vector<int> list(const Node& node)
+    {
+        if (node.kind == Node::Kind::List)
+            return operands(node);
+        if (m_bindings.contains(node.text))
+            return m_bindings[node.text].registers;
+        const Parameter& parameter = *m_policy.parameter(node.text);
+        if (parameter.isMissing())
+            return {missing(node)};
+        std::vector<int> items;
+        for (const double item : parameter.items)
+            items.push_back(m_builder.constant(item));
+        return items;
+    }
+
+    int lookup(const Node& node)
+    {
+        const Node& source = node.children[0];
+        if (!isList(source)) {
+            number(source); // An unknown name is the likelier mistake, and has the better fixes.
+            return fail({Tr::tr("Only a list can be indexed."), source.range});
+        }
+        const std::vector<int> items = list(source);
+        if (items.empty())
+            return fail({Tr::tr("The list is empty."), source.range});
+        m_listItems += items.size();
+        if (m_listItems > limits::formulaLength)
+            return fail({Tr::tr("The formula looks through more than the limit of 8,192 list items."), node.range});
+        const int index = number(node.children[1]);
+        m_builder.at(node.range);
+        return buildLookup(m_builder, items, index);
+    }
+
+    const Policy& m_policy;
+    const Formula& m_formula;
+    ProgramBuilder m_builder;
+    QHash<QString, Value> m_bindings;
+    std::vector<const Node*> m_previous; ///< What each state holds: a binding, or null for the delay.
+    std::size_t m_listItems = 0;
+    std::optional<Error> m_error;
+};
+
+} // namespace
+
+Result<Program> compile(const Policy& policy)
+{
+    const Result<Formula> formula = parseFormula(policy.formula);
+    if (!formula)
+        return formula.error();
+    return Compiler(policy, *formula).program();
+}
+
+Result<double> evaluateConstant(const QString& formula, const Policy& policy)
+{
+    Policy scratch = policy;
+    scratch.formula = formula;
+    const Result<Program> program = compile(scratch);
+    if (!program)
+        return program.error();
+    const Instruction& result = program->code[program->result];
+    if (result.op != Op::Constant)
+        return Error{Tr::tr("“%1” has no fixed value.").arg(formula)};
+    return result.value;
+}
+
+QStringList builtInNames()
+{
+    return {"n", "retry_count", "retry_limit", "prev"};
+}
+
+QStringList functionNames()
+{
+    QStringList names;
+    for (const Function& function : functions())
+        names << function.name;
+    return names;
+}
+
+} // namespace retryscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/policy/policy.h"
+
+/// Changing a policy by name, in our terms or in those of the library that it came from.
+namespace retryscope {
+
+/// `--set name=text`. The name is ours or the library's own, which wins a collision, and may stand
+/// for the retry limit, the deadline or the attempt time. A name that the formula uses but does not
+/// define becomes a parameter. Any other is an error.
+Result<Policy> applySetting(Policy policy, const QString& name, const QString& text);
+
+/// `parameter` of `policy` with the value typed into its field. Like `parseValue`, but it knows the
+/// library's words, and refuses a bare number where the library does not count in seconds.
+Result<Parameter> parseSetting(const Policy& policy, const Parameter& parameter,
+                               const QString& text);
+
+/// Replaces or adds `parameter`, which then follows no other, and updates those that follow it.
+/// Cheap enough for every step of a drag. A parameter that only stood for a config file's
+/// placeholder for the retry limit, deadline or attempt time sets that, and goes away.
+Result<Policy> setParameter(Policy policy, Parameter parameter);
+
+/// Run after all changes, before computing. Fails with `Error::Kind::NoValue` while a config file's
+/// placeholder has no value. Refuses by name the settings that the preset's formula cannot model,
+/// unless the user has edited the formula.
+Status checkSupported(const Policy& policy);
+
+struct LibrarySetting {
+    QString name;
+    QString value;
+
+    bool operator==(const LibrarySetting&) const = default;
+};
+
+/// The values under the library's names, in its units and its way of counting. Empty for a policy
+/// that came from no library, or whose formula was edited.
+[[nodiscard]] QList<LibrarySetting> librarySettings(const Policy& policy);
+
+} // namespace retryscope

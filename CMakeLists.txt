@@ -22,6 +22,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 add_subdirectory(core)
+add_subdirectory(ui)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -6,6 +6,11 @@ target_link_libraries(test_support PUBLIC retryscope_core Qt6::Test)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(test_support PRIVATE <QTest> <QJsonArray> <QJsonObject>)
 
+file(GLOB support CONFIGURE_DEPENDS support/ui/*.cpp support/ui/*.h)
+add_library(ui_test_support STATIC ${support})
+target_link_libraries(ui_test_support PUBLIC test_support retryscope_ui)
+target_precompile_headers(ui_test_support PRIVATE <QTest> <QtWidgets>)
+
 # Each FOLDER/**/NAME_test.cpp is one Qt Test program, called NAME_test.
 function(add_tests folder support)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -21,3 +26,4 @@ function(add_tests folder support)
 endfunction()
 
 add_tests(core test_support)
+add_tests(ui ui_test_support)

@@ -63,7 +63,8 @@ int ProgramBuilder::apply(Op op, int a, int b, int c)
     if (const std::optional<int> same = shortcut(op, operands))
         return *same;
     if (known(a) && known(operands[1]) && known(operands[2])) {
-        const double value = operation(op).scalar(*known(a), *known(operands[1]), *known(operands[2]));
+        const double value =
+            operation(op).scalar(*known(a), *known(operands[1]), *known(operands[2]));
         // An undefined value keeps its instruction, to take the blame if it is ever used.
         if (!std::isnan(value))
             return constant(value);

@@ -22,7 +22,8 @@ public:
     {
         for (const Node& binding : m_formula.bindings) {
             const Node& value = binding.children[0];
-            m_bindings.insert(binding.text, isList(value) ? Value{list(value), true} : Value{{number(value)}});
+            m_bindings.insert(binding.text,
+                              isList(value) ? Value{list(value), true} : Value{{number(value)}});
         }
         const int result = number(m_formula.result);
         std::vector<int> states;
@@ -83,7 +84,8 @@ private:
     {
         std::vector<const Node*> edge;
         const Node* node = &top;
-        for (; node->kind == Node::Kind::Operator && node->children.size() == 2; node = &node->children[0])
+        for (; node->kind == Node::Kind::Operator && node->children.size() == 2;
+             node = &node->children[0])
             edge.push_back(node);
         int value = number(*node);
         for (; !edge.empty(); edge.pop_back()) {
@@ -107,7 +109,8 @@ private:
         const QStringList symbols = node.text.split(u' ');
         int holds = buildInfix(m_builder, symbols[0], x[0], x[1]);
         for (qsizetype i = 1; i < symbols.size(); ++i)
-            holds = buildInfix(m_builder, "&&", holds, buildInfix(m_builder, symbols[i], x[i], x[i + 1]));
+            holds = buildInfix(m_builder, "&&", holds,
+                               buildInfix(m_builder, symbols[i], x[i], x[i + 1]));
         return holds;
     }
 
@@ -125,7 +128,8 @@ private:
             const bool few = given < function->leastArguments;
             const QString message = few ? Tr::tr("%1 has too few arguments: it needs %2.")
                                         : Tr::tr("%1 has too many arguments: it takes %2.");
-            return fail({message.arg(node.text).arg(few ? function->leastArguments : function->mostArguments),
+            return fail({message.arg(node.text).arg(few ? function->leastArguments
+                                                        : function->mostArguments),
                          node.range});
         }
         return function->build(m_builder, operands(node));
@@ -133,7 +137,8 @@ private:
 
     int previous(const Node& node)
     {
-        if (node.children.size() > 1 || (!node.children.empty() && node.children[0].kind != Node::Kind::Name))
+        if (node.children.size() > 1 ||
+            (!node.children.empty() && node.children[0].kind != Node::Kind::Name))
             return fail({Tr::tr("prev takes the name of one binding, as in prev(d)."), node.range});
         m_previous.push_back(node.children.empty() ? nullptr : &node.children[0]);
         return m_builder.input(Op::Previous, static_cast<int>(m_previous.size()) - 1);
@@ -143,7 +148,8 @@ private:
     {
         const Value value = m_bindings.value(node.text);
         if (value.isList || value.registers.empty())
-            return fail({Tr::tr("prev needs a number that the formula binds, as in “%1 = …;”.").arg(node.text),
+            return fail({Tr::tr("prev needs a number that the formula binds, as in “%1 = …;”.")
+                             .arg(node.text),
                          node.range});
         return value.registers[0];
     }
@@ -151,7 +157,8 @@ private:
     int name(const Node& node)
     {
         const auto retry = [this](int first) {
-            return m_builder.apply(Op::Add, m_builder.input(Op::Retry), m_builder.constant(first - 1));
+            return m_builder.apply(Op::Add, m_builder.input(Op::Retry),
+                                   m_builder.constant(first - 1));
         };
         if (m_bindings.contains(node.text))
             return boundNumber(node);
@@ -168,7 +175,8 @@ private:
 
     int missing(const Node& node)
     {
-        return fail({Tr::tr("“%1” needs a value.").arg(node.text), node.range, Error::Kind::NoValue});
+        return fail(
+            {Tr::tr("“%1” needs a value.").arg(node.text), node.range, Error::Kind::NoValue});
     }
 
     int unknown(const Node& node)
@@ -178,7 +186,10 @@ private:
             names << parameter.name;
         QStringList bound = m_bindings.keys();
         bound.sort();
-        const QString near = m_error ? QString() : nearestName(node.text, names + bound + m_policy.counters.keys() + builtInNames());
+        const QString near =
+            m_error
+                ? QString()
+                : nearestName(node.text, names + bound + m_policy.counters.keys() + builtInNames());
         return fail({suggesting(Tr::tr("“%1” is not defined.").arg(node.text), near), node.range,
                      Error::Kind::UnknownName, near});
     }
@@ -225,7 +236,9 @@ private:
             return fail({Tr::tr("The list is empty."), source.range});
         m_listItems += items.size();
         if (m_listItems > limits::formulaLength)
-            return fail({Tr::tr("The formula looks through more than the limit of 8,192 list items."), node.range});
+            return fail(
+                {Tr::tr("The formula looks through more than the limit of 8,192 list items."),
+                 node.range});
         const int index = number(node.children[1]);
         m_builder.at(node.range);
         return buildLookup(m_builder, items, index);
@@ -235,7 +248,8 @@ private:
     const Formula& m_formula;
     ProgramBuilder m_builder;
     QHash<QString, Value> m_bindings;
-    std::vector<const Node*> m_previous; ///< What each state holds: a binding, or null for the delay.
+    std::vector<const Node*>
+        m_previous; ///< What each state holds: a binding, or null for the delay.
     std::size_t m_listItems = 0;
     std::optional<Error> m_error;
 };

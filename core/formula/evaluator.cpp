@@ -46,7 +46,8 @@ void Evaluator::nextRetry()
         else if (step.op == Op::Previous)
             m_fixed[i] = m_carried[step.slot];
         else
-            m_fixed[i] = table[static_cast<int>(step.op)].scalar(m_fixed[a], m_fixed[b], m_fixed[c]);
+            m_fixed[i] =
+                table[static_cast<int>(step.op)].scalar(m_fixed[a], m_fixed[b], m_fixed[c]);
     }
 }
 

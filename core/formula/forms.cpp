@@ -99,8 +99,8 @@ int buildPrefix(ProgramBuilder& builder, const QString& symbol, int operand)
 int buildInfix(ProgramBuilder& builder, const QString& symbol, int a, int b)
 {
     static const QHash<QString, Op> direct{
-        {"+", Op::Add},    {"-", Op::Subtract}, {"*", Op::Multiply}, {"/", Op::Divide},
-        {"%", Op::Modulo}, {"**", Op::Pow},     {"^", Op::Pow},      {"<", Op::Less},
+        {"+", Op::Add},          {"-", Op::Subtract}, {"*", Op::Multiply}, {"/", Op::Divide},
+        {"%", Op::Modulo},       {"**", Op::Pow},     {"^", Op::Pow},      {"<", Op::Less},
         {"<=", Op::LessOrEqual}, {"==", Op::Equal}};
     if (direct.contains(symbol))
         return builder.apply(direct[symbol], a, b);

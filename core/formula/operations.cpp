@@ -23,10 +23,22 @@ double ifDefined(double a, double b, double result)
     return std::isunordered(a, b) ? undefined : result;
 }
 
-double add(double a, double b) { return unlessOverflow(a + b, a, b, infinity); }
-double subtract(double a, double b) { return unlessOverflow(a - b, a, b, infinity); }
-double multiply(double a, double b) { return unlessOverflow(a * b, a, b, 0); }
-double divide(double a, double b) { return b == 0 ? undefined : unlessOverflow(a / b, a, b, infinity); }
+double add(double a, double b)
+{
+    return unlessOverflow(a + b, a, b, infinity);
+}
+double subtract(double a, double b)
+{
+    return unlessOverflow(a - b, a, b, infinity);
+}
+double multiply(double a, double b)
+{
+    return unlessOverflow(a * b, a, b, 0);
+}
+double divide(double a, double b)
+{
+    return b == 0 ? undefined : unlessOverflow(a / b, a, b, infinity);
+}
 
 double modulo(double a, double b)
 {
@@ -62,7 +74,8 @@ double fibonacci(double x)
             all[i] = all[i - 1] + all[i - 2];
         return all;
     }();
-    return x >= 0 ? numbers[static_cast<std::size_t>(std::min(x, numbers.size() - 1.0))] : undefined;
+    return x >= 0 ? numbers[static_cast<std::size_t>(std::min(x, numbers.size() - 1.0))]
+                  : undefined;
 }
 
 template <int bits>

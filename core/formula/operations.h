@@ -7,11 +7,34 @@ namespace retryscope {
 /// Every operation that a program can hold, in the order of the table in operations.cpp.
 enum class Op {
     // Inputs
-    Constant, Retry, Draw, Previous,
+    Constant,
+    Retry,
+    Draw,
+    Previous,
     // Operators, and the pieces that draws and lists are made of
-    Add, Subtract, Multiply, Divide, Modulo, Less, LessOrEqual, Equal, Select, Span, Whole, AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Less,
+    LessOrEqual,
+    Equal,
+    Select,
+    Span,
+    Whole,
+    AtLeast,
     // Functions that the compiler or the engine treats specially; the others need no name here
-    Min, Max, Pow, Floor, Ceil, Round, Trunc, Xor, Int32, Int64,
+    Min,
+    Max,
+    Pow,
+    Floor,
+    Ceil,
+    Round,
+    Trunc,
+    Xor,
+    Int32,
+    Int64,
 };
 
 /// All operations share these rules. NaN means undefined, and spreads, except from the branch that

@@ -15,12 +15,23 @@ enum Precedence { None, Or, And, Not, Comparison, Shift, Additive, Multiplicativ
 
 Precedence infixPrecedence(const Token& token)
 {
-    static const QHash<QString, Precedence> table{
-        {"||", Or},         {"&&", And},           {"<", Comparison},     {"<=", Comparison},
-        {">", Comparison},  {">=", Comparison},    {"==", Comparison},    {"!=", Comparison},
-        {"<<", Shift},      {"+", Additive},       {"-", Additive},       {"*", Multiplicative},
-        {"/", Multiplicative}, {"//", Multiplicative}, {"%", Multiplicative}, {"**", Power},
-        {"^", Power}};
+    static const QHash<QString, Precedence> table{{"||", Or},
+                                                  {"&&", And},
+                                                  {"<", Comparison},
+                                                  {"<=", Comparison},
+                                                  {">", Comparison},
+                                                  {">=", Comparison},
+                                                  {"==", Comparison},
+                                                  {"!=", Comparison},
+                                                  {"<<", Shift},
+                                                  {"+", Additive},
+                                                  {"-", Additive},
+                                                  {"*", Multiplicative},
+                                                  {"/", Multiplicative},
+                                                  {"//", Multiplicative},
+                                                  {"%", Multiplicative},
+                                                  {"**", Power},
+                                                  {"^", Power}};
     return token.kind == Token::Kind::Symbol ? table.value(token.text, None) : None;
 }
 
@@ -46,7 +57,8 @@ public:
         while (peek().kind == Token::Kind::Name && m_tokens[m_at + 1].text == "=") {
             const Token name = take();
             take();
-            Node& binding = result.bindings.emplace_back(Node{Node::Kind::Binding, name.range, name.text});
+            Node& binding =
+                result.bindings.emplace_back(Node{Node::Kind::Binding, name.range, name.text});
             binding.children.push_back(expression());
             if (!accept(";"))
                 unexpected(Tr::tr("After “%1 = …”, write “;” and then the delay.").arg(name.text));
@@ -55,8 +67,9 @@ public:
         accept(";");
         if (peek().kind != Token::Kind::End)
             unexpected(peek().text == "=" ? Tr::tr("To compare, write “==”.")
-                       : peek().kind == Token::Kind::Symbol ? QString()
-                                                            : Tr::tr("Is an operator such as * missing?"));
+                       : peek().kind == Token::Kind::Symbol
+                           ? QString()
+                           : Tr::tr("Is an operator such as * missing?"));
         if (m_error)
             return *m_error;
         return result;

@@ -12,9 +12,9 @@ namespace retryscope {
 struct Instruction {
     Op op = Op::Constant;
     std::array<int, 3> operands{};
-    double value = 0;     ///< Of a Constant.
-    int slot = 0;         ///< Which draw a Draw is, or which state a Previous reads.
-    TextRange range = {}; ///< The part of the formula to blame if it is undefined.
+    double value = 0;            ///< Of a Constant.
+    int slot = 0;                ///< Which draw a Draw is, or which state a Previous reads.
+    TextRange range = {};        ///< The part of the formula to blame if it is undefined.
     const char* cause = nullptr; ///< Why it would be, if the operation alone cannot say.
 };
 

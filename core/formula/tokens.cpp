@@ -58,7 +58,8 @@ Token tokenAt(const QString& text, int start)
     constexpr Token::Kind kinds[] = {Token::Kind::Invalid, Token::Kind::Name, Token::Kind::Symbol,
                                      Token::Kind::Comment};
     const int length = std::max(1, static_cast<int>(match.capturedLength()));
-    return {kinds[std::max(0, match.lastCapturedIndex())], {start, length}, text.mid(start, length)};
+    return {
+        kinds[std::max(0, match.lastCapturedIndex())], {start, length}, text.mid(start, length)};
 }
 
 } // namespace

@@ -116,8 +116,8 @@ Result<Policy> policyFromJson(const QJsonObject& json)
     JsonFields counterFields(counters);
     for (const QString& name : counters.keys())
         policy.counters[name] = counterFields.whole(name, 0, 1).value_or(0);
-    policy.retries = json["retries"] == "unlimited" ? std::nullopt
-                                                    : fields.whole("retries", 0, limits::retries);
+    policy.retries =
+        json["retries"] == "unlimited" ? std::nullopt : fields.whole("retries", 0, limits::retries);
     policy.attemptTime = fields.number("attempt_time", 0);
     policy.deadline = fields.optionalNumber("deadline");
     policy.success = fields.number("success", 0);

@@ -16,7 +16,8 @@ struct Row {
 };
 
 struct Warning {
-    QString code; ///< `runaway`, `overflow`, `xor`, `jitter-lost-at-cap`, `exceeds-cap`, `unreachable`
+    QString
+        code; ///< `runaway`, `overflow`, `xor`, `jitter-lost-at-cap`, `exceeds-cap`, `unreachable`
     QString message;
     int retry = 0;                    ///< The first retry that it concerns.
     QString fixLabel = {};            ///< What `fixed` changes.

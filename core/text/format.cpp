@@ -91,7 +91,8 @@ QString fixed(double seconds, Rounding rounding)
     const auto padded = [](qint64 value, int width) {
         return QString::number(value).rightJustified(width, u'0');
     };
-    const QString fraction = milliseconds % 1000 ? u'.' + padded(milliseconds % 1000, 3) : QString();
+    const QString fraction =
+        milliseconds % 1000 ? u'.' + padded(milliseconds % 1000, 3) : QString();
     return Tr::tr("%1d %2h %3m %4s")
         .arg(QString::number(whole / 86'400), padded(whole / 3'600 % 24, 2),
              padded(whole / 60 % 60, 2), padded(whole % 60, 2) + fraction);

@@ -128,8 +128,8 @@ Result<double> parseDuration(const QString& text)
     if (typed.startsWith(u'-'))
         return Error{Tr::tr("“%1” is negative, and a duration cannot be.").arg(text.trimmed())};
 
-    const Error unreadable{
-        Tr::tr("“%1” is not a duration. Write it like 250ms, 1.5 s or 2h 30m.").arg(text.trimmed())};
+    const Error unreadable{Tr::tr("“%1” is not a duration. Write it like 250ms, 1.5 s or 2h 30m.")
+                               .arg(text.trimmed())};
     double total = 0;
     qsizetype read = 0;
     for (const QRegularExpressionMatch& match : part.globalMatch(typed)) {
@@ -137,7 +137,8 @@ Result<double> parseDuration(const QString& text)
         if (!amount)
             return amount.error();
         const bool bare = match.capturedLength(2) == 0 && match.capturedLength() == typed.size();
-        const std::optional<double> seconds = bare ? *amount : inSeconds(*amount, match.captured(2));
+        const std::optional<double> seconds =
+            bare ? *amount : inSeconds(*amount, match.captured(2));
         if (!seconds)
             return unreadable;
         total += *seconds;

@@ -42,7 +42,8 @@ QJsonObject readJson(const QString& path)
 
 QList<QHash<QString, QString>> readTable(const QString& path, QChar separator)
 {
-    QStringList lines = QString::fromUtf8(readAll(path)).remove(u'\r').split(u'\n', Qt::SkipEmptyParts);
+    QStringList lines =
+        QString::fromUtf8(readAll(path)).remove(u'\r').split(u'\n', Qt::SkipEmptyParts);
     const QStringList names = lines.takeFirst().split(separator);
     QList<QHash<QString, QString>> rows;
     for (const QString& line : lines) {

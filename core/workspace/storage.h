@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+namespace retryscope {
+
+/// The workspace in a `.retryscope` file, or a new one of all the policies in a config file.
+struct OpenedFile {
+    Workspace workspace;
+    bool isWorkspace = true;
+};
+
+/// Errors name the file, and the line or field.
+Result<OpenedFile> openFile(const QString& path);
+
+/// On failure the old file stays as it was.
+Status saveWorkspace(const Workspace& workspace, const QString& path);
+
+} // namespace retryscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/analysis/run.h"
+#include "core/workspace/workspace.h"
+
+#include <QObject>
+
+class QUndoStack;
+
+namespace retryscope {
+
+/// The open workspace, its undo history and its schedules. Every edit goes through it, and every
+/// view follows its signals, so edits and undo reach the views by one path.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// What is known of one entry's policy.
+    struct Outcome {
+        std::shared_ptr<const Schedule> schedule; ///< The last good one; null if there was none.
+        Policy policy;                            ///< The policy that `schedule` belongs to.
+        std::optional<Error> error;               ///< Why the newest policy has no schedule.
+    };
+
+    /// Edits in a row that pass the same gesture, such as one drag, are one undo step.
+    using Gesture = int;
+    [[nodiscard]] static Gesture newGesture();
+
+    explicit Document(Workspace workspace, QObject* parent = nullptr);
+
+    [[nodiscard]] const Workspace& workspace() const;
+    [[nodiscard]] QUndoStack* undoStack() const;
+
+    /// Does nothing if `next` is no change. `label` names the step in the Edit menu.
+    void edit(const QString& label, const Workspace& next, Gesture gesture = 0);
+    /// The same for the policy of the current entry.
+    void editPolicy(const QString& label, const Policy& next, Gesture gesture = 0);
+    /// Adds policies as one step, and makes the first of them current.
+    Status addPolicies(const QList<Policy>& policies);
+
+    /// The entry that the editor shows; -1 if there are none.
+    [[nodiscard]] int current() const;
+    void setCurrent(int index);
+    /// Null if there are no entries.
+    [[nodiscard]] const Policy* currentPolicy() const;
+
+    [[nodiscard]] const Outcome& outcome(int index) const;
+    /// The visible entries that have a schedule, each with the policy that it was computed from.
+    [[nodiscard]] QList<Scheduled> visible() const;
+    /// Whether any outcome is older than its policy.
+    [[nodiscard]] bool isComputing() const;
+
+    /// The table's selected row and the chart's marker; 0 for none.
+    [[nodiscard]] int selectedRetry() const;
+    void selectRetry(int retry);
+
+    /// A rolled run of the current policy, for the chart to draw.
+    [[nodiscard]] const std::optional<Run>& sampleRun() const;
+    void showRun(std::optional<Run> run);
+
+signals:
+    void workspaceChanged();
+    void currentChanged();
+    /// `outcome` or `visible` has changed.
+    void outcomesChanged();
+    void selectedRetryChanged();
+    void sampleRunChanged();
+};
+
+} // namespace retryscope

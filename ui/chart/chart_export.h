@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/plot/plot.h"
+
+#include <QImage>
+
+/// A plot as a picture for a document. All of these need a QApplication, but no display.
+namespace retryscope {
+
+struct ExportOptions {
+    QSize size = {1600, 900}; ///< Text and lines are scaled to suit it.
+    bool dark = false;
+};
+
+/// Fails unless `path` ends in `.png` or `.svg` and `size` is within the limit.
+Status checkExport(const QString& path, QSize size);
+
+/// Writes a PNG or an SVG, as `path` ends. On failure the old file stays as it was.
+Status exportChart(const Plot& plot, const QString& path, const ExportOptions& options = {});
+
+Result<QImage> chartImage(const Plot& plot, const ExportOptions& options = {});
+
+} // namespace retryscope

@@ -32,6 +32,11 @@ QJsonValue JsonFields::typed(const QString& key, QJsonValue::Type type, const QS
     return {};
 }
 
+bool JsonFields::has(const QString& key) const
+{
+    return m_object.contains(key) && !m_object.value(key).isNull();
+}
+
 QString JsonFields::text(const QString& key, const QString& fallback)
 {
     return typed(key, QJsonValue::String, Tr::tr("It must be text.")).toString(fallback);
@@ -53,13 +58,14 @@ std::optional<double> JsonFields::optionalNumber(const QString& key)
     return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
 }
 
-std::optional<int> JsonFields::whole(const QString& key, int low, int high)
+std::optional<qint64> JsonFields::wholeBetween(const QString& key, qint64 low, qint64 high)
 {
     const std::optional<double> value = optionalNumber(key);
     if (!value)
         return {};
-    if (*value >= low && *value <= high && *value == std::floor(*value))
-        return static_cast<int>(*value);
+    if (*value >= static_cast<double>(low) && *value <= static_cast<double>(high) &&
+        *value == std::floor(*value))
+        return static_cast<qint64>(*value);
     fail(key, Tr::tr("It must be a whole number from %L1 to %L2.").arg(low).arg(high));
     return {};
 }

@@ -22,11 +22,17 @@ class JsonFields {
 public:
     explicit JsonFields(QJsonObject object) : m_object(std::move(object)) {}
 
+    [[nodiscard]] bool has(const QString& key) const;
     QString text(const QString& key, const QString& fallback = {});
     bool flag(const QString& key, bool fallback = false);
     double number(const QString& key, double fallback);
     std::optional<double> optionalNumber(const QString& key);
-    std::optional<int> whole(const QString& key, int low, int high);
+    template <typename Whole>
+    std::optional<Whole> whole(const QString& key, Whole low, Whole high)
+    {
+        const std::optional<qint64> value = wholeBetween(key, low, high);
+        return value ? std::optional(static_cast<Whole>(*value)) : std::nullopt;
+    }
     QJsonObject object(const QString& key);
     QJsonArray array(const QString& key);
     /// The index in `names` of the field's text.
@@ -37,6 +43,7 @@ public:
     Status status() const { return m_status; }
 
 private:
+    std::optional<qint64> wholeBetween(const QString& key, qint64 low, qint64 high);
     QJsonValue typed(const QString& key, QJsonValue::Type type, const QString& problem);
 
     QJsonObject m_object;

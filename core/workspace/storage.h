@@ -13,6 +13,12 @@ struct OpenedFile {
 /// Errors name the file, and the line or field.
 Result<OpenedFile> openFile(const QString& path);
 
+/// The same for text that was pasted, or that came from a file called `fileName`.
+Result<OpenedFile> openText(const QString& text, const QString& fileName = {});
+
+/// Whether `text` declares itself a workspace, be it damaged or not.
+[[nodiscard]] bool looksLikeWorkspace(const QString& text);
+
 /// On failure the old file stays as it was.
 Status saveWorkspace(const Workspace& workspace, const QString& path);
 

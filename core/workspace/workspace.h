@@ -66,9 +66,20 @@ struct Workspace {
     bool operator==(const Workspace&) const = default;
 };
 
+/// -1 if no entry has it.
+[[nodiscard]] int indexOfStyle(const QList<Entry>& entries, int style);
+
+/// The lowest that no entry has.
+[[nodiscard]] int freeStyle(const QList<Entry>& entries);
+
+/// Refuses more than `limits::policies`.
+Status checkPolicyCount(qsizetype count);
+
 /// `workspace` with `policies` at its end, each under a name and a style of its own. Refuses to
 /// pass `limits::policies`.
 Result<Workspace> withPolicies(Workspace workspace, const QList<Policy>& policies);
+
+[[nodiscard]] QList<Policy> policiesOf(const Workspace& workspace);
 
 /// An entry beside its schedule: what tables and charts are made from.
 struct Scheduled {

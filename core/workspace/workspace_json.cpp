@@ -1,0 +1,220 @@
+#include "workspace_json.h"
+
+#include "core/base/json.h"
+#include "core/base/tr.h"
+#include "core/fleet/simulation.h"
+#include "core/policy/policy_json.h"
+
+#include <QTimeZone>
+
+#include <limits>
+
+namespace retryscope {
+namespace {
+
+constexpr int currentVersion = 1;
+
+QStringList scaleNames()
+{
+    return {"auto", "linear", "log"};
+}
+
+QStringList durationNames()
+{
+    return {"human", "fixed", "seconds"};
+}
+
+QJsonObject toJson(const TableOptions& table)
+{
+    QJsonObject json{{"columns", QJsonArray::fromStringList(table.columns)},
+                     {"difference", table.difference},
+                     {"durations", durationNames().at(static_cast<int>(table.durations))}};
+    if (table.firstFailure.isValid()) {
+        json["first_failure"] = table.firstFailure.toUTC().toString(Qt::ISODateWithMs);
+        json["time_zone"] = QString::fromUtf8(table.firstFailure.timeZone().id());
+    }
+    return json;
+}
+
+QJsonObject toJson(const Scenario& scenario)
+{
+    QJsonArray contenders;
+    for (const int count : scenario.contenders)
+        contenders << count;
+    return {{"outage", jsonNumber(scenario.outage)},
+            {"clients", scenario.clients},
+            {"bin", jsonNumber(scenario.bin)},
+            {"capacity", scenario.capacity},
+            {"contenders", contenders},
+            {"network_delay", scenario.networkDelay},
+            {"runs", jsonNumber(scenario.runs)},
+            {"seed", qint64{scenario.seed}}};
+}
+
+std::optional<double> readTime(JsonFields& fields, const QString& key)
+{
+    const std::optional<double> seconds = fields.optionalNumber(key);
+    if (seconds && (*seconds < 0 || *seconds > limits::seconds))
+        fields.fail(key, Tr::tr("It must be from 0 to 1e15 seconds."));
+    return seconds;
+}
+
+QDateTime readFirstFailure(JsonFields& fields)
+{
+    const QString text = fields.text("first_failure");
+    if (text.isEmpty())
+        return {};
+    QDateTime time = QDateTime::fromString(text, Qt::ISODateWithMs);
+    const QTimeZone zone(fields.text("time_zone", "UTC").toUtf8());
+    if (!time.isValid())
+        fields.fail("first_failure", Tr::tr("It must be a time like 2025-03-09T06:30:00Z."));
+    if (!zone.isValid())
+        fields.fail("time_zone", Tr::tr("It must be a time zone like Asia/Tokyo."));
+    if (time.timeSpec() == Qt::LocalTime)
+        time.setTimeZone(zone);
+    return time.toTimeZone(zone);
+}
+
+void read(JsonFields& fields, ChartOptions& chart)
+{
+    chart.view = fields.text("view", chart.view);
+    chart.scale = static_cast<Scale>(fields.choice("scale", scaleNames()));
+}
+
+void read(JsonFields& fields, TableOptions& table)
+{
+    if (fields.has("columns"))
+        table.columns.clear();
+    for (const auto& column : fields.array("columns")) {
+        if (!column.isString())
+            fields.fail("columns", Tr::tr("It must be a list of names."));
+        table.columns << column.toString();
+    }
+    table.columns.removeDuplicates();
+    table.difference = fields.flag("difference");
+    table.durations = static_cast<DurationStyle>(fields.choice("durations", durationNames()));
+    table.firstFailure = readFirstFailure(fields);
+}
+
+void read(JsonFields& fields, Scenario& scenario)
+{
+    scenario.outage = readTime(fields, "outage");
+    scenario.clients = fields.whole("clients", 1, limits::clients).value_or(scenario.clients);
+    scenario.bin = readTime(fields, "bin");
+    scenario.capacity = fields.whole<qint64>("capacity", 0, static_cast<qint64>(limits::seconds))
+                            .value_or(scenario.capacity);
+    if (fields.has("contenders"))
+        scenario.contenders.clear();
+    for (const auto& item : fields.array("contenders")) {
+        scenario.contenders << item.toInt();
+        if (item.toInt() < 1 || item.toInt() > limits::clients ||
+            scenario.contenders.size() > limits::fleets) {
+            fields.fail("contenders",
+                        Tr::tr("It must list up to 1,000 whole numbers from 1 to 1,000,000."));
+            break;
+        }
+    }
+    scenario.networkDelay = readTime(fields, "network_delay").value_or(scenario.networkDelay);
+    scenario.runs = fields.whole("runs", 1, limits::runs);
+    scenario.seed = fields.whole<quint32>("seed", 0, std::numeric_limits<quint32>::max())
+                        .value_or(scenario.seed);
+}
+
+template <typename Section>
+void readSection(JsonFields& file, const QString& key, Section& section)
+{
+    JsonFields fields(file.object(key));
+    read(fields, section);
+    if (const Status status = fields.status(); !status)
+        file.fail(key, status.error().message);
+}
+
+Result<Entry> readEntry(const QJsonValue& json)
+{
+    if (!json.isObject())
+        return Error{Tr::tr("It must be an object.")};
+    const Result<Policy> policy = policyFromJson(json.toObject());
+    if (!policy)
+        return policy.error();
+    JsonFields fields(json.toObject());
+    const Entry entry{*policy, fields.flag("visible", true),
+                      fields.whole("style", 0, limits::policies - 1).value_or(0)};
+    return fields.status() ? Result(entry) : fields.status().error();
+}
+
+Result<QList<Entry>> readEntries(const QJsonArray& policies)
+{
+    if (const Status status = checkPolicyCount(policies.size()); !status)
+        return status.error();
+    QList<Entry> entries;
+    for (const auto& item : policies) {
+        const QString place = Tr::tr("Policy %1").arg(entries.size() + 1);
+        Result<Entry> entry = readEntry(item);
+        if (!entry)
+            return entry.error().in(place);
+        // A policy written or copied by hand may have no name or style of its own.
+        if (entry->policy.name.isEmpty())
+            entry->policy.name = place;
+        if (indexOfStyle(entries, entry->style) >= 0)
+            entry->style = freeStyle(entries);
+        entries << *entry;
+    }
+    return entries;
+}
+
+Status checkFormat(JsonFields& fields)
+{
+    if (fields.text("format") != "retryscope")
+        return Error{Tr::tr("This is not a workspace: it lacks \"format\": \"retryscope\".")};
+    const std::optional<int> version = fields.whole("version", 1, std::numeric_limits<int>::max());
+    if (version > currentVersion)
+        return Error{Tr::tr("This workspace is of version %1, from a newer retryscope. This one "
+                            "reads up to version %2.")
+                         .arg(*version)
+                         .arg(currentVersion)};
+    for (const char* key : {"version", "policies"}) {
+        if (!fields.has(key))
+            fields.fail(key, Tr::tr("It is missing."));
+    }
+    return fields.status();
+}
+
+} // namespace
+
+QJsonObject toJson(const Workspace& workspace)
+{
+    QJsonArray policies;
+    for (const Entry& entry : workspace.entries) {
+        QJsonObject json = toJson(entry.policy);
+        json["visible"] = entry.visible;
+        json["style"] = entry.style;
+        policies << json;
+    }
+    const QJsonObject chart{{"view", workspace.chart.view},
+                            {"scale", scaleNames().at(static_cast<int>(workspace.chart.scale))}};
+    return {{"format", "retryscope"},
+            {"version", currentVersion},
+            {"policies", policies},
+            {"unlimited_rows", workspace.unlimitedRows},
+            {"chart", chart},
+            {"table", toJson(workspace.table)},
+            {"scenario", toJson(workspace.scenario)}};
+}
+
+Result<Workspace> workspaceFromJson(const QJsonObject& json)
+{
+    JsonFields fields(json);
+    if (const Status status = checkFormat(fields); !status)
+        return status.error();
+    const Result<QList<Entry>> entries = readEntries(fields.array("policies"));
+    if (!entries)
+        return entries.error();
+    Workspace workspace{*entries,
+                        fields.whole("unlimited_rows", 1, limits::retries).value_or(defaultRows)};
+    readSection(fields, "chart", workspace.chart);
+    readSection(fields, "table", workspace.table);
+    readSection(fields, "scenario", workspace.scenario);
+    return fields.status() ? Result(workspace) : fields.status().error();
+}
+
+} // namespace retryscope

@@ -4,10 +4,15 @@
 #include "core/workspace/workspace.h"
 
 #include <QObject>
+#include <QTimer>
+
+#include <map>
 
 class QUndoStack;
 
 namespace retryscope {
+
+class Tracker;
 
 /// The open workspace, its undo history and its schedules. Every edit goes through it, and every
 /// view follows its signals, so edits and undo reach the views by one path.
@@ -27,16 +32,24 @@ public:
     [[nodiscard]] static Gesture newGesture();
 
     explicit Document(Workspace workspace, QObject* parent = nullptr);
+    ~Document() override;
+
+    /// Starts afresh on other work, with no undo history.
+    void reset(Workspace workspace);
 
     [[nodiscard]] const Workspace& workspace() const;
     [[nodiscard]] QUndoStack* undoStack() const;
 
-    /// Does nothing if `next` is no change. `label` names the step in the Edit menu.
+    /// Does nothing if `next` is no change. `label` names the step in the Edit menu. The chart
+    /// and table options are ways of looking, not work: changing them is no step, leaves the
+    /// document unmodified, and is not undone.
     void edit(const QString& label, const Workspace& next, Gesture gesture = 0);
     /// The same for the policy of the current entry.
     void editPolicy(const QString& label, const Policy& next, Gesture gesture = 0);
     /// Adds policies as one step, and makes the first of them current.
     Status addPolicies(const QList<Policy>& policies);
+    /// Whether there are edits that have not been saved.
+    [[nodiscard]] bool isModified() const;
 
     /// The entry that the editor shows; -1 if there are none.
     [[nodiscard]] int current() const;
@@ -47,7 +60,7 @@ public:
     [[nodiscard]] const Outcome& outcome(int index) const;
     /// The visible entries that have a schedule, each with the policy that it was computed from.
     [[nodiscard]] QList<Scheduled> visible() const;
-    /// Whether any outcome is older than its policy.
+    /// Whether any outcome is older than its policy, or `outcomesChanged` is still to come.
     [[nodiscard]] bool isComputing() const;
 
     /// The table's selected row and the chart's marker; 0 for none.
@@ -65,6 +78,23 @@ signals:
     void outcomesChanged();
     void selectedRetryChanged();
     void sampleRunChanged();
+
+private:
+    class Edit;
+
+    void push(const QString& label, const Workspace& next, int nextStyle, Gesture gesture);
+    void apply(Workspace next, int nextStyle);
+    void track();
+    void announceOutcome(int style);
+    [[nodiscard]] int currentStyle() const;
+
+    Workspace m_workspace;
+    QUndoStack* m_undoStack;
+    std::map<int, std::unique_ptr<Tracker>> m_trackers; ///< By style, which identifies an entry.
+    QTimer m_announcement;
+    int m_current = -1;
+    int m_selectedRetry = 0;
+    std::optional<Run> m_sampleRun;
 };
 
 } // namespace retryscope

@@ -1,0 +1,94 @@
+#include "delays.h"
+
+#include "core/fleet/random.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace retryscope::fleet {
+
+FleetProgram::FleetProgram(Program compiled) : program(std::move(compiled)), draws(program.draws)
+{
+    const int retrySlot = program.draws++;
+    std::vector<int> states;
+    for (Instruction& step : program.code) {
+        if (step.op == Op::Retry) {
+            step = {.op = Op::Draw, .slot = retrySlot};
+        } else if (step.op == Op::Constant) {
+            constants.push_back(step.value);
+            step = {.op = Op::Draw, .slot = program.draws++};
+        } else if (step.op == Op::Previous) {
+            // A state costs memory for every client, so those that hold the same value are merged.
+            const int source = program.states[step.slot];
+            step.slot = static_cast<int>(std::ranges::find(states, source) - states.begin());
+            if (step.slot == std::ssize(states))
+                states.push_back(source);
+        }
+    }
+    program.states = states;
+    program.firstRandom = 0;
+}
+
+qint64 Delays::bytesPerClient(const FleetProgram& formula)
+{
+    return static_cast<qint64>(sizeof(Next) + sizeof(double) * formula.program.states.size());
+}
+
+Delays::Delays(const FleetProgram& formula, int clients, Random& random)
+    : m_formula(formula), m_random(random), m_evaluator(formula.program, lanes), m_next(clients),
+      m_previous(clients * formula.program.states.size()),
+      m_columns(formula.program.draws + formula.program.states.size())
+{
+    for (auto& column : m_columns) {
+        if (std::ssize(m_draws) < formula.program.draws)
+            m_draws.push_back(column.data());
+        else
+            m_states.push_back(column.data());
+    }
+    for (std::size_t c = 0; c < formula.constants.size(); ++c)
+        m_columns[formula.draws + 1 + c].fill(formula.constants[c]);
+}
+
+void Delays::prepare(int client)
+{
+    computeBatch();
+    if (m_next[client].culprit != notComputed)
+        return;
+    // It is the first of its neighbours to fail.
+    const int first = client - client % lanes;
+    for (int other = first; other < first + lanes && other < std::ssize(m_next); ++other)
+        m_batch.push_back(other);
+    computeBatch();
+}
+
+void Delays::computeBatch()
+{
+    const auto count = static_cast<int>(m_batch.size());
+    const std::size_t states = m_states.size();
+    for (int lane = 0; lane < count; ++lane) {
+        const int client = m_batch[lane];
+        for (int d = 0; d < m_formula.draws; ++d)
+            m_columns[d][lane] = m_random.draw();
+        m_columns[m_formula.draws][lane] = m_next[client].taken + 1;
+        for (std::size_t s = 0; s < states; ++s)
+            m_states[s][lane] = m_previous[client * states + s];
+    }
+
+    const std::span<const double> delays = m_evaluator.run(count, m_draws, m_states);
+
+    for (int lane = 0; lane < count; ++lane) {
+        const int client = m_batch[lane];
+        Next& next = m_next[client];
+        next.delay = delays[lane];
+        next.culprit = 0;
+        if (std::isnan(next.delay)) {
+            const Instruction* const code = m_formula.program.code.data();
+            next.culprit = static_cast<int>(&m_evaluator.culprit(lane) - code);
+        }
+        for (std::size_t s = 0; s < states; ++s)
+            m_previous[client * states + s] = m_states[s][lane];
+    }
+    m_batch.clear();
+}
+
+} // namespace retryscope::fleet

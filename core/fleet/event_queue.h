@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/base/limits.h"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+namespace retryscope::fleet {
+
+/// The next event of each client, earliest first. Events at the same time come in an order that
+/// is arbitrary but repeatable.
+///
+/// It is a tournament in which each node keeps the loser. Unlike a heap's, the path that an update
+/// takes is known beforehand, so it has no branch to mispredict and its cache misses overlap.
+class EventQueue {
+public:
+    static constexpr int bytesPerClient = 16;
+
+    /// `firstTime(client)` is asked once for each client. No time may be negative.
+    EventQueue(int clients, const auto& firstTime) : m_size(clients), m_nodes(m_size)
+    {
+        m_nodes[0] = winnerOf(1, firstTime);
+    }
+
+    [[nodiscard]] bool isEmpty() const { return time() == infinity; }
+    [[nodiscard]] double time() const { return std::bit_cast<double>(m_nodes[0].time); }
+    [[nodiscard]] int client() const { return static_cast<int>(m_nodes[0].client); }
+
+    /// Replaces the earliest event with its client's next one. Infinity means that it has none.
+    void postpone(double until)
+    {
+        Event* const nodes = m_nodes.data();
+        Event winner{std::bit_cast<quint64>(until), nodes[0].client};
+        for (std::size_t node = (m_size + winner.client) / 2; node > 0; node /= 2) {
+            const Event rival = nodes[node];
+            const quint64 swap =
+                -quint64{rival.time < winner.time} & (rival.client ^ winner.client);
+            const quint64 earlier = std::min(rival.time, winner.time);
+            nodes[node] = {rival.time ^ winner.time ^ earlier, rival.client ^ swap};
+            winner = {earlier, winner.client ^ swap};
+        }
+        nodes[0] = winner;
+    }
+
+private:
+    struct Event {
+        quint64 time; ///< Doubles that are not negative sort as their bits do.
+        quint64 client;
+    };
+    static_assert(sizeof(Event) == bytesPerClient);
+
+    Event winnerOf(std::size_t node, const auto& firstTime)
+    {
+        if (node >= m_size)
+            return {std::bit_cast<quint64>(firstTime(node - m_size)), node - m_size};
+        Event winner = winnerOf(2 * node, firstTime);
+        m_nodes[node] = winnerOf(2 * node + 1, firstTime);
+        if (m_nodes[node].time < winner.time)
+            std::swap(m_nodes[node], winner);
+        return winner;
+    }
+
+    std::size_t m_size;
+    std::vector<Event> m_nodes; ///< The winner, then the tree. Client `c` is leaf `m_size + c`.
+};
+
+} // namespace retryscope::fleet

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/fleet/delays.h"
+#include "core/fleet/traffic.h"
+
+namespace retryscope::fleet {
+
+/// One client count of a simulation.
+struct Fleet {
+    const Policy& policy;
+    const FleetProgram& formula;
+    const Simulation& simulation;
+    int clients;
+    int runs;
+
+    /// Whether nothing is left to chance, so that every run is the same.
+    [[nodiscard]] bool isLockstep() const
+    {
+        return formula.draws == 0 && simulation.server == Simulation::Server::Capacity;
+    }
+    [[nodiscard]] int distinctRuns() const { return isLockstep() ? 1 : runs; }
+    /// The memory that one run needs.
+    [[nodiscard]] qint64 bytes() const;
+};
+
+/// How far a run has come.
+struct Tally {
+    qint64 calls = 0;
+    int served = 0;
+    int gaveUp = 0;
+    double lastServed = 0;
+};
+
+struct Run {
+    Tally tally;
+    TrafficLog traffic = {};
+};
+
+/// Called every thousand events or so. The run is cancelled if it returns false.
+using Pulse = std::function<bool(const Tally&)>;
+
+/// The run numbered `index`, from 0.
+Result<Run> simulateRun(const Fleet& fleet, int index, const Pulse& pulse);
+
+/// A low estimate of the calls in one run, from a few scouts and a scale model of the server. It
+/// takes a moment whatever the fleet's size, and fails as a run would if the scouts pass a limit.
+Result<double> foreseeCalls(const Fleet& fleet, const Pulse& pulse);
+
+} // namespace retryscope::fleet

@@ -9,7 +9,8 @@
 namespace retryscope::fleet {
 
 /// The next event of each client, earliest first. Events at the same time come in an order that
-/// is arbitrary but repeatable.
+/// is arbitrary but repeatable, except that the client at the front stays there until its time
+/// moves.
 ///
 /// It is a tournament in which each node keeps the loser. Unlike a heap's, the path that an update
 /// takes is known beforehand, so it has no branch to mispredict and its cache misses overlap.

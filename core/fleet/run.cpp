@@ -68,11 +68,14 @@ public:
         while (!m_queue.isEmpty()) {
             if (!pulse(m_tally))
                 return Error::cancelled();
+            const std::pair first(m_queue.client(), m_queue.time());
             for (int i = 0; i < eventsPerPulse && !m_queue.isEmpty() && !m_error; ++i)
                 m_queue.postpone(deliver(m_queue.client(), m_queue.time()));
             if (m_error)
                 return *m_error;
-            if (m_tally.calls > m_callLimit)
+            // A client stuck at one instant soon meets the retry limit, whose error says more.
+            const bool stuck = first == std::pair(m_queue.client(), m_queue.time());
+            if (m_tally.calls > m_callLimit && !stuck)
                 return tooManyCalls(m_fleet);
         }
         return m_tally;

@@ -198,8 +198,8 @@ private slots:
             return traffic.bin * std::transform_reduce(traffic.bins.begin(), traffic.bins.end(),
                                                        0.0, std::plus(), std::mem_fn(rate));
         };
-        QCOMPARE(total(&Traffic::Bin::offered), 6);
-        QCOMPARE(total(&Traffic::Bin::served), 3);
+        QCOMPARE(total(&Traffic::Bin::offered), 6.0);
+        QCOMPARE(total(&Traffic::Bin::served), 3.0);
     }
 
     void aLoneWriterNeedsFourTrips()
@@ -334,7 +334,7 @@ private slots:
         row("zero delay, server down", "0", recovery(1'000, 9, 1), "cannot end");
         row("zero delay, server full", "0", recovery(1'000, 9, 0), "cannot end");
         row("zero delay, a million clients", "0", recovery(million, 9, 1), "cannot end");
-        row("tiny delays", "1e-6 * rand()", recovery(1'000, 9, 1), "100,000 retries");
+        row("tiny delays", "1e-6 * rand()", recovery(1'000, 9, 1, 1), "100,000 retries");
         row("one retry too many", "100ms", recovery(1, 1, 10'000.1), "100,000 retries");
         row("a long outage", "rand()", recovery(million, million, 600), "250,000,000 calls");
         row("little capacity", "rand()", recovery(million, 100, 0), "250,000,000 calls");

@@ -136,6 +136,7 @@ private:
 
     Node expression()
     {
+        const TextRange first = peek().range;
         Node test = operators(Or);
         const Token question = peek();
         if (!accept("?"))
@@ -143,7 +144,7 @@ private:
         Node yes = nestedExpression();
         close(":", question);
         Node no = nestedExpression();
-        const TextRange range = test.range.through(m_last);
+        const TextRange range = first.through(m_last);
         return makeOperator("?", range, std::move(test), std::move(yes), std::move(no));
     }
 
@@ -189,13 +190,14 @@ private:
 
     Node indexed()
     {
+        const TextRange first = peek().range;
         Node list = primary();
         const Token opening = peek();
         if (!accept("["))
             return list;
         Node index = nestedExpression();
         close("]", opening);
-        const TextRange range = list.range.through(m_last);
+        const TextRange range = first.through(m_last);
         Node node = makeOperator({}, range, std::move(list), std::move(index));
         node.kind = Node::Kind::Index;
         return node;

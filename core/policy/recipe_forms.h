@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/policy/recipe.h"
+
+#include <QStringList>
+
+/// What each choice of a recipe writes, and what else is read as that choice; see pattern.h.
+namespace retryscope {
+
+struct GrowthForm {
+    Growth growth;
+    QString formula;
+    QStringList patterns;
+    QList<Parameter> parameters;
+};
+
+struct JitterForm {
+    Jitter jitter;
+    QStringList patterns;                 ///< The first is the one that is written.
+    std::optional<Parameter> amount = {}; ///< What `P` stands for.
+};
+
+inline constexpr const char* capPattern = "min(cap, X)";
+
+[[nodiscard]] const QList<GrowthForm>& growthForms();
+[[nodiscard]] const QList<JitterForm>& jitterForms();
+
+} // namespace retryscope

@@ -1,0 +1,170 @@
+#include "analysis_reports.h"
+
+#include "core/base/tr.h"
+#include "core/report/columns.h"
+#include "core/report/run_log.h"
+
+namespace retryscope {
+namespace {
+
+using RunPointer = std::shared_ptr<const Run>;
+using LoadPointer = std::shared_ptr<const Load>;
+
+QString endCode(Run::End end)
+{
+    switch (end) {
+    case Run::End::Succeeded:
+        return "succeeded";
+    case Run::End::OutOfRetries:
+        return "out-of-retries";
+    case Run::End::Deadline:
+        return "deadline";
+    case Run::End::Unfinished:
+        break;
+    }
+    return "unfinished";
+}
+
+/// From the first attempt's start to that of the attempt in `row`.
+double attemptStart(const Run& run, int row, double attemptTime)
+{
+    return row == 0 ? 0 : attemptTime + run.retries[row - 1].cumulative;
+}
+
+Sheet runReading(const RunPointer& run, double attemptTime)
+{
+    return {
+        attemptCount(*run),
+        {{{}, Tr::tr("Attempt"), [](int row) { return row + 1.0; }},
+         {{},
+          Tr::tr("Starts at"),
+          [=](int row) { return formatDuration(attemptStart(*run, row, attemptTime)); }},
+         {{}, Tr::tr("Outcome"), [=](int row) { return describeAttempt(*run, row + 1); }, true}}};
+}
+
+Sheet runRecords(const RunPointer& run, double attemptTime)
+{
+    const int last = attemptCount(*run) - 1;
+    const auto succeeded = [=](int row) { return row == last && run->end == Run::End::Succeeded; };
+    const auto wait = [=](int row) { return row < last ? run->retries[row].delay : undefined; };
+    return {last + 1,
+            {{{}, "attempt", [](int row) { return row + 1.0; }},
+             {{}, "start", [=](int row) { return attemptStart(*run, row, attemptTime); }},
+             {{}, "succeeded", succeeded},
+             {{}, "wait", wait}}};
+}
+
+QStringList describeOutage(const Outage& outage, double length)
+{
+    const auto marked = [&](const QString& text) { return markedIfSampled(text, !outage.paths); };
+    const auto time = [&](double seconds, Rounding rounding = Rounding::Nearest) {
+        return marked(formatDuration(seconds, DurationStyle::Human, rounding));
+    };
+    QStringList lines{Tr::tr("Outlasts an outage of %1 in %2 of runs.")
+                          .arg(formatDuration(length), marked(formatChance(outage.outlasts)))};
+    if (const std::optional<Stats>& lag = outage.lag) {
+        lines << Tr::tr("Lag until the next retry: %1 on average (%2 to %3; p95 %4, p99 %5).")
+                     .arg(time(lag->avg), time(lag->min, Rounding::Down),
+                          time(lag->max, Rounding::Up), time(lag->p95), time(lag->p99));
+    }
+    return lines << Tr::tr("Failed retries: %1 on average.")
+                        .arg(marked(formatCount(outage.failedRetries)));
+}
+
+/// Only the bins that hold a retry: a schedule in lockstep leaves nearly all of them empty.
+Sheet loadReading(const LoadPointer& load)
+{
+    QList<int> busy;
+    for (int bin = 0; bin < std::ssize(load->rate); ++bin) {
+        if (load->rate[bin] > 0)
+            busy << bin;
+    }
+    const auto rate = [load](int bin) {
+        return markedIfSampled(formatCount(load->rate[bin]), load->paths == 0);
+    };
+    const Sheet all{
+        static_cast<int>(load->rate.size()),
+        {{{}, Tr::tr("From"), [load](int bin) { return exactDuration(bin * load->bin); }},
+         {{}, Tr::tr("Retries a second"), rate}}};
+    return all.pickRows(busy);
+}
+
+} // namespace
+
+PolicyAnswer runAnswer(const Scheduled& policy, const Run& run, quint32 seed)
+{
+    const auto shared = std::make_shared<const Run>(run);
+    const double attemptTime = policy.entry.policy.attemptTime;
+    const Sheet attempts = runRecords(shared, attemptTime);
+    Sheet records = attempts;
+    records.columns << constantColumn({}, "seed", static_cast<double>(seed));
+    return {policy,
+            {summarizeRun(run), Tr::tr("Seed: %1").arg(seed)},
+            runReading(shared, attemptTime),
+            records,
+            [shared, attempts, seed](JsonWriter& json) {
+                json.value("seed", static_cast<double>(seed));
+                json.value("end", endCode(shared->end));
+                json.value("duration", shared->duration);
+                json.rows("attempts", attempts);
+            }};
+}
+
+PolicyAnswer outageAnswer(const Scheduled& policy, const Outage& outage, double length)
+{
+    const double outlastsSd = std::sqrt(std::max(0.0, outage.outlasts * (1 - outage.outlasts)));
+    Sheet record{1};
+    record.columns << constantColumn({}, "length", length)
+                   << constantColumn({}, "exact", outage.paths == 0)
+                   << constantColumn({}, "outlasts", outage.outlasts)
+                   << constantColumn({}, "outlasts_standard_error",
+                                     standardError(outlastsSd, outage.paths))
+                   << statsColumns("lag", outage.lag, outage.paths * outage.outlasts)
+                   << constantColumn({}, "failed_retries", outage.failedRetries);
+    return {.policy = policy,
+            .lines = describeOutage(outage, length),
+            .records = record,
+            .json = [record](JsonWriter& json) { json.fields(record); }};
+}
+
+PolicyAnswer loadAnswer(const Scheduled& policy, Load load, int clients)
+{
+    const auto shared = std::make_shared<const Load>(std::move(load));
+    const bool isExact = shared->paths == 0;
+    const auto rate = [shared](int bin) { return shared->rate[bin]; };
+    const Sheet records{static_cast<int>(shared->rate.size()),
+                        {{{}, "start", [shared](int bin) { return bin * shared->bin; }},
+                         constantColumn({}, "bin", shared->bin),
+                         {{}, "rate", rate}}};
+    const QString peak =
+        Tr::tr("Retries a second peak at %1, from %2. Clients: %3; bins of %4.")
+            .arg(markedIfSampled(formatCount(shared->peakRate), isExact),
+                 exactDuration(shared->peakTime), formatCount(clients), exactDuration(shared->bin));
+    return {policy, {peak}, loadReading(shared), records, [=](JsonWriter& json) {
+                json.value("clients", static_cast<double>(clients));
+                json.value("exact", isExact);
+                if (!isExact)
+                    json.value("paths", static_cast<double>(shared->paths));
+                json.value("bin", shared->bin);
+                json.values("rate", records.rows, rate);
+                json.value("peak_rate", shared->peakRate);
+                json.value("peak_time", shared->peakTime);
+            }};
+}
+
+Report solutionReport(const QString& unknown, const Solution& solution,
+                      const QList<Warning>& warnings)
+{
+    const Sheet record{1,
+                       {constantColumn({}, "name", solution.policy.name),
+                        constantColumn({}, "for", unknown),
+                        constantColumn({}, "value", solution.value),
+                        constantColumn({}, "bound", QString(solution.isLeast ? "least" : "most")),
+                        constantColumn({}, "chance", solution.chance)}};
+    return {{{solution.policy.name, {solution.sentence}}}, {record}, [=](JsonWriter& json) {
+                json.fields(record);
+                writeWarnings(json, warnings);
+            }};
+}
+
+} // namespace retryscope

@@ -1,0 +1,64 @@
+#include "policy_report.h"
+
+namespace retryscope {
+
+Report policyReport(const QList<PolicyAnswer>& answers)
+{
+    Report report;
+    for (const PolicyAnswer& answer : answers) {
+        const QString& name = answer.policy.entry.policy.name;
+        report.sections << Report::Section{name, answer.lines, answer.reading};
+        report.records << answer.records;
+        report.records.last().columns.prepend(constantColumn({}, "policy", name));
+    }
+    report.json = [answers](JsonWriter& json) {
+        json.array("policies", [&] {
+            for (const PolicyAnswer& answer : answers) {
+                json.object({}, [&] {
+                    json.value("name", answer.policy.entry.policy.name);
+                    answer.json(json);
+                    writeWarnings(json, answer.policy.schedule->warnings);
+                });
+            }
+        });
+    };
+    return report;
+}
+
+void writeWarnings(JsonWriter& json, const QList<Warning>& warnings)
+{
+    json.array("warnings", [&] {
+        for (const Warning& warning : warnings) {
+            json.object({}, [&] {
+                json.value("code", warning.code);
+                json.value("message", warning.message);
+                if (warning.retry > 0)
+                    json.value("retry", static_cast<double>(warning.retry));
+                if (warning.fixed)
+                    json.value("fix", warning.fixLabel);
+            });
+        }
+    });
+}
+
+double standardError(double sd, double samples)
+{
+    return samples > 0 ? sd / std::sqrt(samples) : 0;
+}
+
+QList<Sheet::Column> statsColumns(const QString& group, const std::optional<Stats>& stats,
+                                  double samples)
+{
+    const Stats s = stats.value_or(Stats{});
+    const std::pair<const char*, double> figures[] = {
+        {"min", s.min}, {"avg", s.avg}, {"max", s.max},
+        {"sd", s.sd},   {"p05", s.p05}, {"p50", s.p50},
+        {"p95", s.p95}, {"p99", s.p99}, {"standard_error", standardError(s.sd, samples)},
+    };
+    QList<Sheet::Column> columns;
+    for (const auto& [key, value] : figures)
+        columns << constantColumn(group, key, stats ? SheetCell(value) : SheetCell());
+    return columns;
+}
+
+} // namespace retryscope

@@ -58,7 +58,8 @@ Status validate(const Parameter& parameter)
 bool Parameter::operator==(const Parameter& other) const
 {
     const auto rest = [](const Parameter& p) {
-        return std::tie(p.name, p.kind, p.items, p.low, p.high, p.canBeOff, p.option, p.follows);
+        return std::tie(p.name, p.kind, p.items, p.low, p.high, p.canBeOff, p.option, p.follows,
+                        p.placeholder);
     };
     return (value == other.value || (isMissing() && other.isMissing())) &&
            rest(*this) == rest(other);

@@ -28,6 +28,7 @@ struct Parameter {
     QString option = {}; ///< The library's own name for it, if any.
     /// A formula over the other parameters that gives the value, until the user sets one.
     QString follows = {};
+    QString placeholder = {}; ///< What a config file has in place of the value: `DELAY`.
 
     [[nodiscard]] bool isOff() const { return std::isinf(value); }
     [[nodiscard]] bool isMissing() const { return std::isnan(value); }

@@ -36,6 +36,8 @@ QJsonObject toJson(const Parameter& parameter)
         json["option"] = parameter.option;
     if (!parameter.follows.isEmpty())
         json["follows"] = parameter.follows;
+    if (!parameter.placeholder.isEmpty())
+        json["placeholder"] = parameter.placeholder;
     return json;
 }
 
@@ -63,6 +65,7 @@ Result<Parameter> parameterFromJson(const QJsonObject& json)
     parameter.canBeOff = fields.flag("can_be_off", parameter.canBeOff);
     parameter.option = fields.text("option");
     parameter.follows = fields.text("follows");
+    parameter.placeholder = fields.text("placeholder");
     if (parameter.low > parameter.high)
         fields.fail("low", Tr::tr("It must not be above \"high\"."));
     if (const Status status = fields.status(); !status)

@@ -1,0 +1,134 @@
+#include "core/base/tr.h"
+#include "core/formula/compiler.h"
+#include "core/formula/tokens.h"
+#include "core/presets/options.h"
+#include "core/text/format.h"
+#include "core/text/parse.h"
+#include "settings.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace retryscope {
+namespace {
+
+using Kind = Parameter::Kind;
+using Target = Option::Target;
+
+Result<Policy> applyRefused(const Policy& policy, const Option& option, const QString& text)
+{
+    const QString word = text.trimmed().remove(u':');
+    const Result<double> seconds = parseDuration(text);
+    const bool isFixed = word.compare(option.fixed, Qt::CaseInsensitive) == 0 && !word.isEmpty();
+    if (isFixed || meansNone(text) || (seconds && formatNumber(*seconds) == option.fixed))
+        return policy;
+    return Error{Tr::tr("This setting cannot be modelled. %1").arg(option.refusal)};
+}
+
+Result<Policy> applyOption(const Policy& policy, const Option& option, const QString& text)
+{
+    if (option.target == Target::Refused)
+        return applyRefused(policy, option, text);
+    const std::optional<Parameter> target = targetOf(policy, option);
+    if (!target)
+        return Error{Tr::tr("The formula no longer has the parameter “%1”.").arg(option.parameter)};
+    const Result<Parameter> parameter = parseSetting(policy, *target, text);
+    return parameter ? setParameter(policy, *parameter) : parameter.error();
+}
+
+/// The names that the formula uses as values, and that neither it nor the language defines.
+QStringList freeNames(const Policy& policy)
+{
+    const std::vector<Token> tokens = tokenize(policy.formula);
+    QStringList used;
+    QStringList defined = builtInNames() + policy.counters.keys();
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (tokens[i].kind == Token::Kind::Name && tokens[i + 1].text != "(")
+            (tokens[i + 1].text == "=" ? defined : used) << tokens[i].text;
+    }
+    used.removeIf([&](const QString& name) { return defined.contains(name); });
+    return used;
+}
+
+Result<Parameter> newParameter(const Policy& policy, const QString& name, const QString& text)
+{
+    static const QRegularExpression timeName("(^base|^cap|delay|interval|wait|timeout|sleep)$",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpression indexed("\\b" + QRegularExpression::escape(name) + R"(\s*\[)");
+    Kind kind = Kind::Duration;
+    if (text.trimmed().startsWith(u'[') || policy.formula.contains(indexed))
+        kind = Kind::List;
+    else if (parseNumber(text) && !name.contains(timeName))
+        kind = Kind::Number;
+    else if (QStringList{"true", "false"}.contains(text.trimmed(), Qt::CaseInsensitive))
+        kind = Kind::Switch;
+
+    const Result<Parameter> read = parseValue({.name = name, .kind = kind, .canBeOff = true}, text);
+    if (!read)
+        return read.error();
+    Parameter parameter = makeParameter(name, kind, read->value);
+    parameter.items = read->items;
+    return parameter;
+}
+
+Error unknownSetting(const Policy& policy, const Preset& preset, const QString& name)
+{
+    QStringList names;
+    for (const Option& option : preset.options)
+        names << option.name;
+    for (const Parameter& parameter : policy.parameters)
+        names << parameter.placeholder << parameter.option << parameter.name;
+    names << freeNames(policy);
+    names.removeAll(QString());
+    names.removeDuplicates();
+    if (names.isEmpty())
+        return {Tr::tr("There is no setting “%1”: the formula has no parameters.").arg(name)};
+    const QString near = nearestName(name, names);
+    const QString message =
+        near.isEmpty()
+            ? Tr::tr("There is no setting “%1”. There are: %2.").arg(name, names.join(", "))
+            : Tr::tr("There is no setting “%1”. Did you mean “%2”?").arg(name, near);
+    return {.message = message, .suggestion = near};
+}
+
+/// Nothing if the policy has no setting called `name`.
+std::optional<Result<Policy>> applyNamed(const Policy& policy, const Preset& preset,
+                                         const QString& name, const QString& text)
+{
+    const auto set = [&](const Result<Parameter>& parameter) {
+        return parameter ? setParameter(policy, *parameter) : parameter.error();
+    };
+    if (const Option option = optionNamed(preset, name); !option.name.isEmpty())
+        return applyOption(policy, option, text);
+    const auto& all = policy.parameters;
+    if (const auto open = std::ranges::find(all, name, &Parameter::placeholder);
+        open != all.end()) {
+        // A file can use one placeholder for several values.
+        const Result<Policy> filled = set(parseSetting(policy, *open, text));
+        return filled ? applyNamed(*filled, preset, name, text).value_or(filled) : filled;
+    }
+    if (const auto own = std::ranges::find(all, name, &Parameter::option); own != all.end())
+        return set(parseValue(*own, text));
+    if (const Parameter* parameter = policy.parameter(name))
+        return set(readOption(*parameter, optionNamed(preset, parameter->option), text));
+    if (freeNames(policy).contains(name))
+        return set(newParameter(policy, name, text));
+    return {};
+}
+
+} // namespace
+
+Result<Policy> applySetting(Policy policy, const QString& name, const QString& text)
+{
+    const QString wanted = name.normalized(QString::NormalizationForm_KC).trimmed();
+    if (wanted.isEmpty())
+        return Error{Tr::tr("A setting needs a name, as in base=1s.")};
+    const Preset preset = originOf(policy);
+    const std::optional<Result<Policy>> changed = applyNamed(policy, preset, wanted, text);
+    if (!changed)
+        return unknownSetting(policy, preset, wanted);
+    return *changed ? *changed : changed->error().in(wanted);
+}
+
+} // namespace retryscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/presets/presets.h"
+
+/// Values as a library writes them. The retry limit, the deadline and the attempt time are handled
+/// as parameters here, so that every option is read and written in one way.
+namespace retryscope {
+
+/// The built-in preset that `policy` began as, or a blank one.
+[[nodiscard]] Preset originOf(const Policy& policy);
+
+/// The library's option called `name`, or a blank one.
+[[nodiscard]] Option optionNamed(const Preset& preset, const QString& name);
+
+/// The least value of the limit that `option` sets: one attempt, or else 0.
+[[nodiscard]] int leastOf(const Option& option);
+
+/// What `option` sets in `policy`. Nothing if it is refused, or its parameter has been removed.
+[[nodiscard]] std::optional<Parameter> targetOf(const Policy& policy, const Option& option);
+
+/// `policy` with the limit, deadline or attempt time that `option` sets.
+Result<Policy> withLimit(Policy policy, const Option& option, double value);
+
+/// `parameter` with the value that `text` spells, in our words or the library's. A bare duration
+/// is in seconds.
+Result<Parameter> readOption(Parameter parameter, const Option& option, const QString& text);
+
+/// The value in the library's words and units. Empty if it is one that is given by leaving it out.
+[[nodiscard]] QString writeOption(const Parameter& parameter, const Option& option);
+
+/// `policy` with no value for `option`, for which a config file has `placeholder` or nothing.
+[[nodiscard]] Policy leaveOpen(Policy policy, const Option& option, const QString& placeholder);
+
+} // namespace retryscope

@@ -1,0 +1,67 @@
+#include "formats.h"
+
+namespace retryscope::config {
+namespace {
+
+QString routeName(const Node& host, const Node& route)
+{
+    const Node& match = route[u"match"];
+    for (const Node* name :
+         {&route[u"name"], &match[u"prefix"], &match[u"path"], &match[u"path_separated_prefix"],
+          &match[u"safe_regex"][u"regex"], &route[u"route"][u"cluster"]}) {
+        if (!name->text.isEmpty())
+            return (host[u"name"].text + u' ' + name->text).trimmed();
+    }
+    return host[u"name"].text;
+}
+
+/// A virtual host's policy serves the routes that have none, each under its own timeout.
+QList<Place> forEachTimeout(const Place& shared, const Node& host)
+{
+    QList<Place> places;
+    QStringList timeouts;
+    for (const Entry& route : host[u"routes"].entries) {
+        const Node& action = (*route.node)[u"route"];
+        const QString timeout = settingText(action[u"timeout"]);
+        if (!action || action[u"retry_policy"] || timeouts.contains(timeout))
+            continue;
+        timeouts << timeout;
+        places << shared;
+        places.last().name = routeName(host, *route.node);
+        places.last().take("timeout", action[u"timeout"]);
+        if (places.size() > limits::policies)
+            break;
+    }
+    if (places.isEmpty())
+        places << shared;
+    if (places.size() == 1)
+        places.first().name = host[u"name"].text;
+    return places;
+}
+
+} // namespace
+
+QList<Place> findEnvoy(const Trail& trail)
+{
+    const Node& retry = trail.node();
+    if (!(sameKey(trail.key(), u"retry_policy") || trail.steps.size() == 2) ||
+        !retry.hasAny({u"retry_on", u"num_retries", u"retry_back_off", u"per_try_timeout"}))
+        return {};
+    const Node& owner = trail.node(1);
+    Place place{trail.key(1), "envoy", retry.line};
+    if (owner.hasAny({u"http_uri", u"cluster_name", u"envoy_grpc"})) {
+        // Envoy's own calls, such as fetching keys, have another default and no route.
+        place.assume("base_interval", "1s");
+        place.assume("timeout", "0s");
+    }
+    place.takeAll(retry);
+    place.takeAll(retry[u"retry_back_off"]);
+    if (owner.hasAny({u"routes", u"domains"}))
+        return forEachTimeout(place, owner);
+    if (sameKey(trail.key(1), u"route"))
+        place.name = routeName(trail.node(4), trail.node(2));
+    place.take("timeout", owner[u"timeout"]);
+    return {place};
+}
+
+} // namespace retryscope::config

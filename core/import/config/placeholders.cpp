@@ -1,0 +1,48 @@
+#include "placeholders.h"
+
+#include <QRegularExpression>
+
+namespace retryscope::config {
+namespace {
+
+constexpr char16_t maskOffset = 0xE000; // Unicode's private use area
+constexpr QStringView punctuation = u"{}[]:,?#@%\"'";
+
+} // namespace
+
+QString maskPlaceholders(QString text)
+{
+    static const QRegularExpression placeholder(
+        R"(\$\{[^{}\n]{1,200}+\}|\{\{[^{}\n]{1,200}+\}\}|@[\w.-]{1,200}+@|%[\w.():-]{1,200}+%)");
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(QString(text))) {
+        for (qsizetype i = match.capturedStart(); i < match.capturedEnd(); ++i) {
+            if (punctuation.contains(text.at(i)))
+                text[i] = QChar(text.at(i).unicode() + maskOffset);
+        }
+    }
+    return text;
+}
+
+QString unmaskPlaceholders(QString text)
+{
+    for (QChar& letter : text) {
+        if (letter.unicode() >= maskOffset && letter.unicode() < maskOffset + 128)
+            letter = QChar(letter.unicode() - maskOffset);
+    }
+    return text;
+}
+
+QString withFallbacks(QString value)
+{
+    static const QRegularExpression withFallback(R"(\$\{[\w.-]++:[-=]?+([^${}?]++)\})");
+    return value.replace(withFallback, "\\1");
+}
+
+QString placeholderName(const QString& value)
+{
+    static const QRegularExpression named(
+        R"((?:\$[{(]?|\{[{%]|#\{|<%=?|%env\((?:[\w.]*+:)*+|^%|^@)[\s.$-]{0,9}+([A-Za-z_][\w.-]*+))");
+    return named.match(value).captured(1);
+}
+
+} // namespace retryscope::config

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QStringList>
+
+#include <deque>
+#include <functional>
+#include <vector>
+
+namespace retryscope::config {
+
+struct Node;
+
+struct Entry {
+    QString key; ///< Empty in a list.
+    const Node* node = nullptr;
+};
+
+/// A value in a config file. A YAML alias makes one node the child of several.
+struct Node {
+    enum class Kind { Null, Scalar, List, Map };
+
+    Kind kind = Kind::Null;
+    int line = 0;
+    QString text = {};
+    std::vector<Entry> entries = {};
+
+    explicit operator bool() const { return kind != Kind::Null; }
+    /// The last value under `key`, compared by `sameKey`, or a null node.
+    const Node& operator[](QStringView key) const;
+    [[nodiscard]] bool hasAny(std::initializer_list<QStringView> keys) const;
+};
+
+/// A whole file. Its last node is the root: the list of the file's documents.
+using Tree = std::deque<Node>;
+
+/// Whether keys differ only as `maxAttempts`, `max_attempts` and `MAX-ATTEMPTS` do.
+[[nodiscard]] bool sameKey(QStringView a, QStringView b);
+
+/// The way from the root down to one node.
+struct Trail {
+    std::vector<Entry> steps;
+
+    /// The node `up` levels above the last; a null node above the root.
+    [[nodiscard]] const Node& node(std::size_t up = 0) const;
+    /// The key under which that node stands.
+    [[nodiscard]] QString key(std::size_t up = 0) const;
+};
+
+/// Calls `visitor` on every list and map in the order of the file, until it returns false.
+void visit(const Tree& tree, const std::function<bool(const Trail&)>& visitor);
+
+} // namespace retryscope::config

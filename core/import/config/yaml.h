@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/import/config/tree.h"
+
+namespace retryscope::config {
+
+/// Reads YAML or JSON, with merge keys resolved. A config that is held in a string, as in a
+/// ConfigMap, is read in place. Walking the tree takes time in proportion to the text, whatever its
+/// aliases. Errors name the line.
+Result<Tree> readYaml(const QString& text);
+
+} // namespace retryscope::config

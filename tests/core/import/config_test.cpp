@@ -1,0 +1,232 @@
+#include "core/import/config/config.h"
+#include "core/presets/settings.h"
+#include "core/text/format.h"
+#include "tests/support/support.h"
+
+using namespace retryscope;
+using namespace retryscope::test;
+
+namespace {
+
+/// `name: retries, parameters that are on, deadline, attempt time`, with `?` for a missing value.
+QString brief(const Policy& policy)
+{
+    QStringList parts{policy.retries ? QString::number(*policy.retries) : "unlimited"};
+    for (const Parameter& p : policy.parameters) {
+        if (!p.isOff())
+            parts << p.name + u'=' + (p.isMissing() ? u'?' + p.placeholder : formatNumber(p.value));
+    }
+    if (policy.deadline)
+        parts << "within " + formatNumber(*policy.deadline);
+    if (policy.attemptTime > 0)
+        parts << "each " + formatNumber(policy.attemptTime);
+    return policy.name + ": " + parts.join(u' ');
+}
+
+QStringList briefs(const QString& text, const QString& fileName = {})
+{
+    const Result<QList<Policy>> policies = importConfig(text, fileName);
+    if (!policies)
+        return {policies.error().message};
+    QStringList all;
+    for (const Policy& policy : *policies)
+        all << brief(policy);
+    return all;
+}
+
+QString sample(const QString& name)
+{
+    return QString::fromUtf8(readAll(dataPath("configs/" + name)));
+}
+
+/// Nine levels of ten aliases each: a thousand million leaves.
+QString aliasBomb(const QString& leaf)
+{
+    QString text = "a0: &a0 " + leaf + u'\n';
+    for (int level = 1; level <= 9; ++level)
+        text += QString("a%1: &a%1 [%2]\n")
+                    .arg(level)
+                    .arg(QString("*a%1, ").arg(level - 1).repeated(10));
+    return text;
+}
+
+} // namespace
+
+class ConfigTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyPolicyInAFileIsFound_data()
+    {
+        QTest::addColumn<QStringList>("expected");
+        const auto file = [](const char* name, const QStringList& policies) {
+            QTest::newRow(name) << policies;
+        };
+        file("envoy-route.yaml", {"/: 4 base=0.05 cap=0.3 within 8"});
+        file("grpc-service-config.json",
+             {"shop.Cart: 3 base=0.3 exponent=3 jitter=0.2 cap=2 within 20"});
+        file("resilience4j.yaml", {"billing: 4 base=0.4 exponent=2 jitter=0.25 cap=3"});
+        file("step-functions.json", {"Charge: 5 base=4 exponent=2.5 jitter=1 cap=90"});
+        file("symfony-messenger.yaml", {"async: 4 base=2 exponent=3 jitter=0.2 cap=30"});
+        file("worker.service",
+             {"worker.service: unlimited base=2 steps=3 cap=250 burst=5 window=0"});
+        file("whole/envoy-configmap.yaml",
+             {"shop /cart: 2 base=0.025 cap=0.25 within 15", "shop /export: 2 base=0.025 cap=0.25",
+              "shop search: 5 base=1.5 cap=15 within 30 each 2", "remote_jwks: 3 base=1 cap=10"});
+        file("whole/grpc.json",
+             {"shop.Cart/Add and 1 more: 4 base=0.1 exponent=1.5 jitter=0.2 cap=5",
+              "All methods: 0 base=1 exponent=2 jitter=0.2 cap=9 attempts=? within 60"});
+        file("whole/application.yml",
+             {"stock: 2 base=2 exponent=3 jitter=0 cap=60",
+              "mail: 6 base=0.1 exponent=1.5 jitter=0", "search: 4 base=0.25 exponent=1 jitter=0.5",
+              "mail (prod): 9 base=0.1 exponent=1.5 jitter=0"});
+        file("whole/application.properties", {"stock: 3 base=?DELAY exponent=1 jitter=0"});
+        file("whole/state-machine.yaml",
+             {"Pay (Busy, Throttled): 6 base=?Pause exponent=2 jitter=0 within 600",
+              "Pay (States.ALL): 3 base=1 exponent=2 jitter=0 within 600",
+              "Ship: 0 base=1 exponent=2 jitter=0 within 600"});
+        file("whole/messenger.yaml",
+             {"mail: 3 base=1 exponent=2 jitter=0.1", "async: 5 base=?DELAY exponent=2 jitter=0.1",
+              "async (prod): 5 base=30 exponent=2 jitter=0.1"});
+        file("whole/queue.service", {"Queue worker: 2 base=1.5 steps=0 burst=3 window=10"});
+    }
+
+    void everyPolicyInAFileIsFound()
+    {
+        QFETCH(QStringList, expected);
+        const QString name = QTest::currentDataTag();
+        const QString text = sample(name);
+        QCOMPARE(briefs(text, name), expected);
+        QCOMPARE(briefs(QChar::ByteOrderMark + QString(text).replace("\n", "\r\n"), name),
+                 expected);
+        QVERIFY(looksLikeConfig(text));
+    }
+
+    void aPastedFragmentIsEnough_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("retrier") << R"({"ErrorEquals": ["A"], "MaxAttempts": 2})"
+                                 << "AWS Step Functions: 2 base=1 exponent=2 jitter=0";
+        QTest::newRow("route policy") << "retry_on: 5xx\nnum_retries: 2"
+                                      << "Envoy: 2 base=0.025 cap=0.25 within 15";
+        QTest::newRow("unit lines") << "Restart=always\nRestartSec=5"
+                                    << "systemd: unlimited base=5 steps=0 burst=5 window=10";
+        QTest::newRow("default unit") << "[Service]\nRestart=always"
+                                      << "systemd: 4 base=0.1 steps=0 burst=5 window=10";
+        QTest::newRow("strategy") << "retry_strategy: {delay: 50}"
+                                  << "Symfony Messenger: 3 base=0.05 exponent=2 jitter=0.1";
+    }
+
+    void aPastedFragmentIsEnough()
+    {
+        QFETCH(QString, text);
+        QTEST(briefs(text).join(u'\n'), "expected");
+        QVERIFY(looksLikeConfig(text));
+    }
+
+    void expressionsAreNotConfigs()
+    {
+        for (const char* text : {"min(cap, base * 2**n)", "[5s, 1min][n - 1]", "n == 1 ? a: b",
+                                 "d = 2**n;\nd / 2", "Duration::from_secs(2)", "lambda n: 2 ** n",
+                                 "delay: 2 ** n", "n == 1 ?\n  first:\n  later", ""})
+            QVERIFY2(!looksLikeConfig(text), text);
+    }
+
+    void aPlaceholderIsAskedFor_data()
+    {
+        QTest::addColumn<QString>("written");
+        for (const char* written :
+             {"${DELAY}", "\"${DELAY}\"", "$DELAY", "{{ DELAY | default \"5\" }}",
+              "'%env(int:DELAY)%'", "@DELAY@", "!Ref DELAY", "${DELAY:?unset}"})
+            QTest::newRow(written) << written;
+    }
+
+    void aPlaceholderIsAskedFor()
+    {
+        QFETCH(QString, written);
+        const Result<QList<Policy>> found =
+            importConfig("retry_strategy: {delay: " + written + ", max_delay: " + written + "}");
+        VERIFY_OK(found);
+        VERIFY_ERROR(checkSupported(found->first()), "“DELAY”");
+        QCOMPARE(checkSupported(found->first()).error().kind, Error::Kind::NoValue);
+        VERIFY_ERROR(applySetting(found->first(), "DELAY", "500"), "500ms");
+        const Result<Policy> filled = applySetting(found->first(), "DELAY", "500ms");
+        VERIFY_OK(checkSupported(*filled));
+        QCOMPARE(brief(*filled), "Symfony Messenger: 3 base=0.5 exponent=2 jitter=0.1 cap=0.5");
+    }
+
+    void aCountCanBeAPlaceholder()
+    {
+        Policy policy =
+            importConfig("resilience4j.retry.instances.a.maxAttempts: ${TRIES}")->first();
+        VERIFY_ERROR(checkSupported(policy), "maxAttempts needs a value");
+        for (const char* name : {"TRIES", "maxAttempts", "attempts"})
+            QCOMPARE(brief(*applySetting(policy, name, "6")), "a: 5 base=0.5 exponent=1 jitter=0");
+        policy.retries = 2;
+        VERIFY_OK(checkSupported(policy));
+    }
+
+    void whatFollowsAPlaceholderFollowsItsValue()
+    {
+        const Policy route = importConfig("retry_back_off: {base_interval: $B}")->first();
+        QCOMPARE(applySetting(route, "B", "2s")->parameter("cap")->value, 20);
+        const Policy unit = importConfig("[Service]\nRestartSec=${PAUSE}")->first();
+        QCOMPARE(applySetting(unit, "PAUSE", "1")->retries, 4);
+        QCOMPARE(applySetting(unit, "PAUSE", "5")->retries, std::nullopt);
+    }
+
+    void errorsNameTheLine_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("broken JSON") << "{\n\"a\": \"b\"\n\"c\": 1}"
+                                     << "Line 3 is not valid";
+        QTest::newRow("broken YAML") << "a:\n  b: 1\n c: 2"
+                                     << "Line 3 is not valid";
+        QTest::newRow("broken unit") << "[Unit]\n[Service\nRestart=always"
+                                     << "Line 2 opens a section";
+        QTest::newRow("bad value") << "retry_strategy:\n  delay: soon"
+                                   << "Line 2: delay: “soon”";
+        QTest::newRow("a list for a value") << "retry_strategy:\n  delay: [1]"
+                                            << "Line 2: delay:";
+        QTest::newRow("no unit") << "\nretry_back_off: {base_interval: 25}"
+                                 << "Line 2: base_interval: “25” needs a unit";
+        QTest::newRow("rejected") << "retry_back_off: {base_interval: 2s, max_interval: 1s}"
+                                  << "Line 1: Envoy rejects";
+        QTest::newRow("in a string") << "data: |\n  a: 1\n  retry_strategy: {delay: x}"
+                                     << "Line 3: delay";
+        QTest::newRow("no restart") << "[Service]\nExecStart=/bin/a\nRestart=no"
+                                    << "Line 3: The service is never";
+        QTest::newRow("a service") << "retry_strategy:\n  service: mine"
+                                   << "Line 2: The retry strategy is a service";
+        QTest::newRow("no base") << "resilience4j.retry.instances.a.baseConfig: b"
+                                 << "Line 1: The baseConfig “b”";
+        QTest::newRow("no policy") << "services: {web: {restart: always}}"
+                                   << "no retry policy";
+        QTest::newRow("empty") << ""
+                               << "no retry policy";
+        QTest::newRow("too many") << QString("- retry_strategy: {delay: 1}\n").repeated(99)
+                                  << "line 65, the file is past the limit of 64";
+        QTest::newRow("too deep") << QString(100'000, u'[') << "limit of 200";
+        QTest::newRow("alias bomb") << aliasBomb("{retry: 1}") << "aliases";
+    }
+
+    void errorsNameTheLine()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, message);
+        const Result<QList<Policy>> found = importConfig(text);
+        VERIFY_ERROR(found, message);
+    }
+
+    void aliasesBesideAPolicyDoNoHarm()
+    {
+        const QString route = sample("envoy-route.yaml");
+        QCOMPARE(briefs(aliasBomb("[lol]") + route), briefs(route));
+        QCOMPARE(briefs("loop: &loop [*loop]\n" + route), briefs(route));
+    }
+};
+
+QTEST_GUILESS_MAIN(ConfigTest)
+#include "config_test.moc"

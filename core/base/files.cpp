@@ -8,6 +8,18 @@
 #include <QTextStream>
 
 namespace retryscope {
+namespace {
+
+Status replaceFile(const QString& path, const std::function<bool(QIODevice&)>& write)
+{
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && write(file) && file.flush() && file.commit())
+        return done;
+    return Error{.message = Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()),
+                 .kind = Error::Kind::System};
+}
+
+} // namespace
 
 Result<QString> readTextFile(const QString& path)
 {
@@ -23,12 +35,17 @@ Result<QString> readTextFile(const QString& path)
 
 Status writeFile(const QString& path, const QByteArray& bytes)
 {
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() &&
-        file.commit())
-        return done;
-    return Error{.message = Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()),
-                 .kind = Error::Kind::System};
+    return replaceFile(path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
+}
+
+Status streamFile(const QString& path, const std::function<void(QTextStream&)>& write)
+{
+    return replaceFile(path, [&](QIODevice& file) {
+        QTextStream out(&file);
+        write(out);
+        out.flush();
+        return out.status() == QTextStream::Ok;
+    });
 }
 
 } // namespace retryscope

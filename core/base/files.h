@@ -4,6 +4,10 @@
 
 #include <QByteArray>
 
+#include <functional>
+
+class QTextStream;
+
 namespace retryscope {
 
 /// The text of a file in UTF-8, or in the Unicode encoding that its byte-order mark names.
@@ -12,5 +16,8 @@ Result<QString> readTextFile(const QString& path);
 
 /// Replaces the file whole. On failure the old file stays as it was.
 Status writeFile(const QString& path, const QByteArray& bytes);
+
+/// The same for UTF-8 text that is too long to hold in memory.
+Status streamFile(const QString& path, const std::function<void(QTextStream&)>& write);
 
 } // namespace retryscope

@@ -58,15 +58,21 @@ Result<QDateTime> onlyMomentShowing(QDate date, QTime time, const QTimeZone& zon
 
 } // namespace
 
+QStringList timeZoneNames()
+{
+    QStringList names;
+    for (const QByteArray& id : QTimeZone::availableTimeZoneIds())
+        names << QString::fromUtf8(id);
+    return names;
+}
+
 Result<QTimeZone> parseTimeZone(const QString& text)
 {
     const QString typed = plain(text).replace(u' ', u'_');
     if (const std::optional<int> offset = parseOffset(typed);
         offset && QTimeZone(*offset).isValid())
         return *offset == 0 ? QTimeZone::utc() : QTimeZone(*offset);
-    QStringList ids;
-    for (const QByteArray& id : QTimeZone::availableTimeZoneIds())
-        ids << QString::fromUtf8(id);
+    const QStringList ids = timeZoneNames();
     for (const int firstPart : {0, -1}) {
         const auto found = std::ranges::find_if(ids, [&](const QString& id) {
             return id.section(u'/', firstPart).compare(typed, Qt::CaseInsensitive) == 0;
@@ -86,7 +92,7 @@ Result<QDateTime> parseClockTime(const QString& text, const QTimeZone& zone)
         R"((?<hour>\d\d?)[:時](?<minute>\d\d)(?:[:分](?<second>\d\d)(?<part>[.,]\d+)?)?[分秒]?)"
         R"( ?(?<offset>\S*)$)");
     const QString typed = plain(text).toLower();
-    const QDateTime now = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch(), zone);
+    const QDateTime now = clockTimeNow(zone);
     if (typed == "now" || typed == "今")
         return now;
 
@@ -107,6 +113,11 @@ Result<QDateTime> parseClockTime(const QString& text, const QTimeZone& zone)
     if (offset)
         return QDateTime(date, time, QTimeZone::utc()).addSecs(-*offset).toTimeZone(zone);
     return onlyMomentShowing(date, time, zone);
+}
+
+QDateTime clockTimeNow(const QTimeZone& zone)
+{
+    return QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch(), zone);
 }
 
 QString clockTimeText(const QDateTime& time)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace retryscope {
 namespace {
@@ -40,6 +41,12 @@ QString spelledOut(QChar control)
         return QString(u'\\') + "nrt"[known];
     const uint code = control.unicode();
     return code < 0x100 ? QString::asprintf("\\x%02x", code) : QString::asprintf("\\u%04x", code);
+}
+
+bool isNumber(const QString& text)
+{
+    bool ok = false;
+    return std::isfinite(text.toDouble(&ok)) && ok;
 }
 
 int characterWidth(char32_t code)
@@ -90,7 +97,7 @@ QString spreadsheetText(const QString& text, QChar separator)
 {
     QString field = printable(text, u"\n");
     const QStringView start = QStringView(field).trimmed().left(1);
-    if (!start.isEmpty() && QStringView(u"=+-@").contains(start))
+    if (!start.isEmpty() && QStringView(u"=+-@").contains(start) && !isNumber(field))
         field.prepend(u'\'');
     // Spreadsheets in many countries also split a line at semicolons.
     const auto needsQuotes = [separator](QChar character) {

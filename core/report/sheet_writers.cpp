@@ -144,12 +144,10 @@ void writeCsv(QTextStream& out, const QList<Sheet>& sheets)
         writeSeparatedRows(out, sheet, u',');
 }
 
-void writeCells(QTextStream& out, const Sheet& sheet, bool withHeadings)
+void writeCells(QTextStream& out, const Sheet& sheet)
 {
-    if (withHeadings) {
-        writeSeparated(out, sheet, u'\t', [](const Column& column) { return column.group; });
-        writeSeparated(out, sheet, u'\t', [](const Column& column) { return column.title; });
-    }
+    writeSeparated(out, sheet, u'\t', [](const Column& column) { return column.group; });
+    writeSeparated(out, sheet, u'\t', [](const Column& column) { return column.title; });
     writeSeparatedRows(out, sheet, u'\t');
 }
 

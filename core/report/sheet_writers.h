@@ -15,7 +15,7 @@ void writeMarkdown(QTextStream& out, const Sheet& sheet);
 /// The rows of all `sheets`, which have the same columns, under names such as `cumulative_p95`.
 void writeCsv(QTextStream& out, const QList<Sheet>& sheets);
 
-/// Parted by tabs, as spreadsheets paste them.
-void writeCells(QTextStream& out, const Sheet& sheet, bool withHeadings);
+/// Under two lines of headings and parted by tabs, as spreadsheets paste them.
+void writeCells(QTextStream& out, const Sheet& sheet);
 
 } // namespace retryscope

@@ -1,0 +1,94 @@
+#include "policy_header.h"
+
+#include "ui/table/schedule_model.h"
+#include "ui/theme/policy_style.h"
+
+#include <QPainter>
+
+namespace retryscope {
+namespace {
+
+constexpr int margin = 6;
+constexpr int underline = 2;
+
+} // namespace
+
+PolicyHeader::PolicyHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent)
+{
+    setSectionResizeMode(Fixed);
+}
+
+QSize PolicyHeader::sizeHint() const
+{
+    return {0, 2 * lineHeight()};
+}
+
+// QHeaderView's own painting asks whether each column is selected, which walks every row.
+void PolicyHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
+{
+    painter->save();
+    painter->setClipRect(rect);
+    paintBox(*painter, rect.adjusted(0, lineHeight(), 0, 0),
+             heading(section, Qt::DisplayRole).toString());
+    paintPolicy(*painter, section);
+    painter->restore();
+}
+
+QVariant PolicyHeader::heading(int section, int role) const
+{
+    return model()->headerData(section, Qt::Horizontal, role);
+}
+
+int PolicyHeader::lineHeight() const
+{
+    return fontMetrics().height() + margin;
+}
+
+QRect PolicyHeader::policyBox(int section) const
+{
+    const QVariant policy = heading(section, ScheduleModel::PolicyStyleRole);
+    int first = section;
+    while (heading(first - 1, ScheduleModel::PolicyStyleRole) == policy)
+        --first;
+    int last = section;
+    while (heading(last + 1, ScheduleModel::PolicyStyleRole) == policy)
+        ++last;
+    const int left = sectionViewportPosition(first);
+    const int right = sectionViewportPosition(last) + sectionSize(last);
+    return QRect(left, 0, right - left, lineHeight()) & viewport()->rect();
+}
+
+void PolicyHeader::paintPolicy(QPainter& painter, int section) const
+{
+    const QRect box = policyBox(section);
+    const int policyStyle = heading(section, ScheduleModel::PolicyStyleRole).toInt();
+    const bool dark = isDark(palette());
+    paintBox(painter, box, {});
+    painter.fillRect(box.adjusted(0, box.height() - underline, -1, 0),
+                     policyColour(policyStyle, dark));
+
+    const QRect inside = box.adjusted(margin, 0, -margin, -underline);
+    const QRect swatch =
+        QStyle::alignedRect(Qt::LeftToRight, Qt::AlignLeft | Qt::AlignVCenter, swatchSize, inside);
+    const QRect label = inside.adjusted(swatch.width() + margin, 0, 0, 0);
+    if (!label.isValid())
+        return;
+    paintSwatch(painter, swatch, policyStyle, dark);
+    const QString name = heading(section, ScheduleModel::PolicyNameRole).toString().simplified();
+    painter.setPen(palette().color(QPalette::ButtonText));
+    painter.drawText(label, Qt::AlignLeft | Qt::AlignVCenter,
+                     fontMetrics().elidedText(name, Qt::ElideRight, label.width()));
+}
+
+void PolicyHeader::paintBox(QPainter& painter, const QRect& box, const QString& title) const
+{
+    QStyleOptionHeader option;
+    initStyleOption(&option);
+    option.rect = box;
+    option.text = title;
+    option.textAlignment = Qt::AlignRight | Qt::AlignVCenter;
+    option.position = QStyleOptionHeader::Middle;
+    style()->drawControl(QStyle::CE_Header, &option, &painter, this);
+}
+
+} // namespace retryscope

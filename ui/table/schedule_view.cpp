@@ -1,0 +1,179 @@
+#include "schedule_view.h"
+
+#include "core/base/tr.h"
+#include "ui/document/document.h"
+#include "ui/table/policy_header.h"
+#include "ui/table/schedule_model.h"
+
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include <algorithm>
+
+namespace retryscope {
+namespace {
+
+/// The first and last section of `header` that are in sight.
+std::pair<int, int> sectionsInSight(const QHeaderView& header, int length)
+{
+    const int last = header.logicalIndexAt(length);
+    return {std::max(0, header.logicalIndexAt(0)), last < 0 ? header.count() - 1 : last};
+}
+
+} // namespace
+
+ScheduleView::ScheduleView(Document& document, QWidget* parent)
+    : QTableView(parent), m_document(document), m_model(new ScheduleModel(this)),
+      m_corner(new QLabel(Tr::tr("Retry"), this))
+{
+    setAccessibleName(Tr::tr("Retry table"));
+    setHorizontalHeader(new PolicyHeader(this));
+    setModel(m_model);
+    setSelectionBehavior(SelectRows);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setAlternatingRowColors(true);
+    setTabKeyNavigation(false);
+    setWordWrap(false);
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    verticalHeader()->setMinimumWidth(widthFor(m_corner->text()));
+    verticalHeader()->setHighlightSections(false);
+    m_corner->setAlignment(Qt::AlignRight | Qt::AlignBottom);
+    m_corner->setContentsMargins(0, 0, 4, 3);
+    m_corner->setAttribute(Qt::WA_TransparentForMouseEvents);
+
+    connect(m_model, &ScheduleModel::headerDataChanged, this, &ScheduleView::resetWidths);
+    connect(&document, &Document::outcomesChanged, this, &ScheduleView::refresh);
+    connect(&document, &Document::selectedRetryChanged, this, &ScheduleView::showSelectedRetry);
+    connect(&document, &Document::workspaceChanged, this, [this] {
+        if (m_document.workspace().table == m_options)
+            return;
+        refresh();
+        resetWidths();
+    });
+    refresh();
+}
+
+Sheet ScheduleView::selectedCells() const
+{
+    QList<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            rows << row;
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    const Sheet all = m_model->table().sideBySide();
+    return rows.isEmpty() ? all : all.pickRows(rows);
+}
+
+// Searching would format every cell of a column, for text that nobody looks for by typing.
+void ScheduleView::keyboardSearch(const QString& /*search*/) {}
+
+// QTableView works out what to repaint row by row, and tells screen readers cell by cell.
+void ScheduleView::dataChanged(const QModelIndex& /*topLeft*/, const QModelIndex& /*bottomRight*/,
+                               const QList<int>& /*roles*/)
+{
+    viewport()->update();
+}
+
+void ScheduleView::selectionChanged(const QItemSelection& /*selected*/,
+                                    const QItemSelection& /*deselected*/)
+{
+    viewport()->update();
+    if (m_isFollowing)
+        return;
+    // A mouse press or a key has already moved the current index, which may not be selected.
+    const QItemSelection selection = selectionModel()->selection();
+    const int row = selection.contains(currentIndex()) ? currentIndex().row()
+                    : selection.isEmpty()              ? -1
+                                                       : selection.last().top();
+    const QScopedValueRollback following(m_isFollowing, true);
+    m_document.selectRetry(row + 1);
+}
+
+void ScheduleView::scrollContentsBy(int dx, int dy)
+{
+    QTableView::scrollContentsBy(dx, dy);
+    widenColumnsInSight();
+    // A policy's name slides along to stay in sight, so the header cannot just be shifted.
+    if (dx != 0)
+        horizontalHeader()->viewport()->update();
+}
+
+void ScheduleView::updateGeometries()
+{
+    QTableView::updateGeometries();
+    m_corner->setGeometry(frameWidth(), frameWidth(), verticalHeader()->width(),
+                          horizontalHeader()->height());
+    widenColumnsInSight();
+}
+
+void ScheduleView::refresh()
+{
+    m_options = m_document.workspace().table;
+    {
+        const QScopedValueRollback following(m_isFollowing, true);
+        const QSize before(m_model->columnCount(), m_model->rowCount());
+        m_model->setTable({m_document.visible(), m_options});
+        // Ranges that were selected do not take in new columns, and move when their rows go.
+        if (before.width() != m_model->columnCount() ||
+            m_document.selectedRetry() > m_model->rowCount())
+            clearSelection();
+    }
+    if (!selectionModel()->hasSelection())
+        showSelectedRetry();
+    widenColumnsInSight();
+}
+
+void ScheduleView::showSelectedRetry()
+{
+    if (m_isFollowing)
+        return;
+    const QScopedValueRollback following(m_isFollowing, true);
+    const int left = horizontalScrollBar()->value();
+    const QModelIndex index =
+        m_model->index(m_document.selectedRetry() - 1, std::max(0, columnAt(0)));
+    if (!index.isValid())
+        return clearSelection();
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect |
+                                                 QItemSelectionModel::Rows);
+    horizontalScrollBar()->setValue(left);
+}
+
+void ScheduleView::resetWidths()
+{
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        const QString title =
+            m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        setColumnWidth(column, std::max(widthFor(title), widthFor("00 min 00 s")));
+    }
+    widenColumnsInSight();
+    horizontalHeader()->viewport()->update();
+}
+
+// Columns only grow until the headings change, so that they hold still during a drag.
+void ScheduleView::widenColumnsInSight()
+{
+    const auto [top, bottom] = sectionsInSight(*verticalHeader(), viewport()->height());
+    const auto [left, right] = sectionsInSight(*horizontalHeader(), viewport()->width());
+    for (int column = left; column <= right; ++column) {
+        QString longest;
+        for (int row = top; row <= bottom; ++row) {
+            const QString text = m_model->index(row, column).data().toString();
+            longest = text.size() > longest.size() ? text : longest;
+        }
+        if (const int width = widthFor(longest); width > columnWidth(column)) {
+            setColumnWidth(column, width);
+            horizontalHeader()->viewport()->update();
+        }
+    }
+}
+
+int ScheduleView::widthFor(const QString& text) const
+{
+    return fontMetrics().horizontalAdvance(text) + 3 * fontMetrics().averageCharWidth();
+}
+
+} // namespace retryscope

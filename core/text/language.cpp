@@ -38,4 +38,12 @@ void installLanguage(const QString& code)
     install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath), language);
 }
 
+QString localized(const QJsonValue& text)
+{
+    if (!text.isObject())
+        return text.toString();
+    const QString language = QLocale::languageToCode(QLocale().language());
+    return text[language].toString(text["en"].toString());
+}
+
 } // namespace retryscope

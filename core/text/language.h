@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QJsonValue>
 #include <QString>
 
 namespace retryscope {
@@ -8,5 +9,9 @@ namespace retryscope {
 /// system's language. Any other gives English. The default QLocale follows. Needs a
 /// QCoreApplication.
 void installLanguage(const QString& code = {});
+
+/// Text from a data file, in the current language: either the same for all, or an object by
+/// language code that falls back on `en`.
+[[nodiscard]] QString localized(const QJsonValue& text);
 
 } // namespace retryscope

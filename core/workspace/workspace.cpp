@@ -68,6 +68,13 @@ Result<Workspace> withPolicies(Workspace workspace, const QList<Policy>& policie
     return workspace;
 }
 
+Workspace withViewOf(Workspace workspace, const Workspace& viewed)
+{
+    workspace.chart = viewed.chart;
+    workspace.table = viewed.table;
+    return workspace;
+}
+
 QList<Policy> policiesOf(const Workspace& workspace)
 {
     QList<Policy> policies;

@@ -79,6 +79,9 @@ Status checkPolicyCount(qsizetype count);
 /// pass `limits::policies`.
 Result<Workspace> withPolicies(Workspace workspace, const QList<Policy>& policies);
 
+/// `workspace` with the chart and table options of `viewed`.
+[[nodiscard]] Workspace withViewOf(Workspace workspace, const Workspace& viewed);
+
 [[nodiscard]] QList<Policy> policiesOf(const Workspace& workspace);
 
 /// An entry beside its schedule: what tables and charts are made from.

@@ -8,19 +8,8 @@
 #include <algorithm>
 
 namespace retryscope {
-namespace {
 
 using namespace std::chrono_literals;
-
-/// The work of `workspace`, looked at as `viewed` is.
-Workspace withViewOf(Workspace workspace, const Workspace& viewed)
-{
-    workspace.chart = viewed.chart;
-    workspace.table = viewed.table;
-    return workspace;
-}
-
-} // namespace
 
 /// The one undo command. Workspaces share whatever an edit left alone, so two copies are cheap.
 class Document::Edit : public QUndoCommand {
@@ -230,6 +219,12 @@ bool Document::isComputing() const
 {
     return m_announcement.isActive() ||
            std::ranges::any_of(m_trackers, [](const auto& t) { return t.second->isBusy(); });
+}
+
+void Document::recompute()
+{
+    for (const auto& [style, tracker] : m_trackers)
+        tracker->recompute();
 }
 
 int Document::selectedRetry() const

@@ -62,6 +62,8 @@ public:
     [[nodiscard]] QList<Scheduled> visible() const;
     /// Whether any outcome is older than its policy, or `outcomesChanged` is still to come.
     [[nodiscard]] bool isComputing() const;
+    /// Computes every outcome again, for its errors and warnings to be in a new language.
+    void recompute();
 
     /// The table's selected row and the chart's marker; 0 for none.
     [[nodiscard]] int selectedRetry() const;

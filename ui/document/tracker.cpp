@@ -13,7 +13,7 @@ Tracker::Tracker(std::function<void()> changed)
     // whole drag. Once they rest, it is only in the way.
     m_patience.setSingleShot(true);
     m_patience.setInterval(250ms);
-    m_patience.callOnTimeout([this] { m_job.restart(work()); });
+    m_patience.callOnTimeout([this] { recompute(); });
 }
 
 void Tracker::follow(const Policy& policy, int unlimitedRows)
@@ -25,6 +25,11 @@ void Tracker::follow(const Policy& policy, int unlimitedRows)
     if (m_job.isBusy())
         m_patience.start();
     m_job.queue(work());
+}
+
+void Tracker::recompute()
+{
+    m_job.restart(work());
 }
 
 LatestJob<Tracker::Answer>::Work Tracker::work() const

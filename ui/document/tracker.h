@@ -13,6 +13,7 @@ public:
 
     /// Computes nothing if neither has changed in a way that matters.
     void follow(const Policy& policy, int unlimitedRows);
+    void recompute();
 
     [[nodiscard]] const Document::Outcome& outcome() const { return m_outcome; }
     [[nodiscard]] bool isBusy() const { return m_job.isBusy(); }

@@ -54,8 +54,8 @@ private:
         int size = 0;
         std::function<Point(int)> at;
 
-        /// The index of the first point past `x`.
-        [[nodiscard]] int after(double x) const;
+        /// The index of the first point past `x`, which is no less than `from`.
+        [[nodiscard]] int after(double x, int from = 0) const;
     };
 
     /// All the points, then ever coarser digests of them.

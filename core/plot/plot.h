@@ -27,6 +27,7 @@ struct Panel {
     QString line = {};
     QString inner = {};
     QString outer = {};
+    double negligible = 0; ///< A log scale spends no room on values below this.
 };
 
 /// A labelled straight line.

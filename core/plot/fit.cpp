@@ -1,0 +1,155 @@
+#include "fit.h"
+
+#include "core/base/ties.h"
+#include "core/plot/ticks.h"
+
+#include <cmath>
+
+namespace retryscope {
+namespace {
+
+constexpr int surveyColumns = 64;
+/// A curve below this share of a linear axis cannot be told from the axis itself.
+constexpr double flat = 0.02;
+
+/// What one panel has to show. Sizes leave out zero.
+struct Survey {
+    Range values;
+    double leastValue = infinity; ///< The least size of a line or of a band's edge.
+    double leastLine = infinity;
+    double flattest = infinity; ///< The least of the sizes that are typical of each curve.
+
+    void add(const std::vector<Point>& points, Quantity quantity);
+};
+
+void Survey::add(const std::vector<Point>& points, Quantity quantity)
+{
+    const bool isOffset = quantity == Quantity::Offset;
+    std::vector<double> sizes;
+    for (const Point& point : points) {
+        values.include(point.outer);
+        const double size = isOffset ? std::max(-point.outer.low, point.outer.high) : point.y;
+        if (size > 0)
+            sizes.push_back(size);
+        for (const double value : {size, point.inner.low, point.outer.low}) {
+            if (value > 0)
+                leastValue = std::min(leastValue, value);
+        }
+    }
+    if (sizes.empty())
+        return;
+    std::ranges::sort(sizes);
+    leastLine = std::min(leastLine, sizes.front());
+    // A spread may start narrow, as long as it opens somewhere.
+    flattest = std::min(flattest, isOffset ? sizes.back() : sizes[sizes.size() / 4]);
+}
+
+Survey surveyOf(const Plot& plot, int panel)
+{
+    Survey survey;
+    for (const Trace& trace : plot.traces) {
+        const auto points = trace.curves[panel].thinned(plot.x, surveyColumns);
+        if (!trace.isRun) {
+            survey.add(points, plot.panels[panel].y.quantity);
+            continue;
+        }
+        for (const Point& point : points)
+            survey.values.include(point.y);
+    }
+    return survey;
+}
+
+double reachOf(Range values)
+{
+    return std::max(values.high, -values.low);
+}
+
+/// `values` widened to whole steps.
+Range roundedOut(Range values, Quantity quantity)
+{
+    const double step = roundAbove(values.length() / 10, quantity);
+    return {std::floor(tieAbove(values.low / step)) * step,
+            std::ceil(tieBelow(values.high / step)) * step};
+}
+
+void fitPanel(Panel& panel, const Survey& survey, Scale scale)
+{
+    Axis& y = panel.y;
+    const double reach = reachOf(survey.values);
+    if (y.quantity == Quantity::Chance || !(reach > 0))
+        return;
+    const double top = roundAbove(reach, y.quantity);
+    const bool wantsLog =
+        scale == Scale::Auto ? survey.flattest < flat * reach : scale == Scale::Log;
+    if (wantsLog) {
+        const double least =
+            std::max({survey.leastValue, survey.leastLine / 10, panel.negligible, top * 1e-15});
+        y.knee = roundBelow(std::min(least, top / 10), y.quantity);
+    }
+    if (y.quantity == Quantity::Offset)
+        y.range = {-top, top};
+    else if (wantsLog)
+        y.range = {survey.values.low >= tieBelow(y.knee) ? y.knee : 0, top};
+    else
+        y.range = roundedOut({0, reach}, y.quantity);
+}
+
+Range spanOf(const Plot& plot)
+{
+    Range span;
+    for (const Trace& trace : plot.traces) {
+        for (const Curve& curve : trace.curves)
+            span.include(curve.span());
+    }
+    for (const Rule& rule : plot.rules) {
+        if (rule.kind == Rule::Kind::Outage)
+            span.include(rule.value);
+    }
+    if (plot.x.quantity != Quantity::Whole)
+        return span.high > 0 ? roundedOut({0, span.high}, plot.x.quantity) : Range{0, 1};
+    if (span.isEmpty())
+        return {0, 1};
+    const double margin = span.length() > 0 ? span.length() / 60 : 0.5;
+    return {span.low - margin, span.high + margin};
+}
+
+} // namespace
+
+Plot fitted(Plot plot, Scale scale)
+{
+    if (!plot.x.isLog())
+        plot.x.range = spanOf(plot);
+    for (int panel = 0; panel < plot.panels.size(); ++panel) {
+        Survey survey = surveyOf(plot, panel);
+        const double near = 3 * survey.values.high;
+        for (const Rule& rule : std::as_const(plot.rules)) {
+            if (panel == 0 && rule.kind == Rule::Kind::Limit && rule.value <= near)
+                survey.values.include(rule.value);
+        }
+        fitPanel(plot.panels[panel], survey, scale);
+    }
+    return plot;
+}
+
+Plot zoomed(Plot plot, Range x)
+{
+    plot.x.range = x;
+    for (int panel = 0; panel < plot.panels.size(); ++panel) {
+        const Range values = surveyOf(plot, panel).values;
+        Axis& y = plot.panels[panel].y;
+        if (y.quantity == Quantity::Chance || !(values.length() > 1e-9 * reachOf(values)))
+            continue;
+        if (y.quantity == Quantity::Offset) {
+            const double top = roundAbove(reachOf(values), y.quantity);
+            y.range = {-top, top};
+        } else if (y.isLog() && values.high > 10 * values.low) {
+            y.range = {values.low >= y.knee ? roundBelow(values.low, y.quantity) : 0,
+                       roundAbove(values.high, y.quantity)};
+        } else {
+            y.range = roundedOut(values, y.quantity);
+        }
+    }
+    return plot;
+}
+
+} // namespace retryscope

@@ -1,0 +1,180 @@
+#include "core/base/tr.h"
+#include "core/fleet/simulation.h"
+#include "core/plot/view.h"
+
+#include <set>
+
+/// The views that simulate a fleet of clients against a server.
+namespace retryscope {
+namespace {
+
+using Server = Simulation::Server;
+
+Result<std::vector<FleetResult>> simulateFleets(const Scheduled& policy, Server server,
+                                                const std::vector<int>& clients,
+                                                const Scenario& scenario, const Effort& effort)
+{
+    Simulation simulation{server,
+                          clients,
+                          scenario.runs,
+                          scenario.seed,
+                          scenario.capacity,
+                          scenario.outage.value_or(0),
+                          scenario.networkDelay};
+    if (effort.maxRuns) {
+        const int runs = scenario.runs.value_or(defaultRuns(server, clients.back()));
+        simulation.runs = std::min(*effort.maxRuns, runs);
+    }
+    return simulate(policy.entry.policy, simulation, effort.stop, effort.progress);
+}
+
+QString formatEstimate(const Estimate& estimate, Quantity quantity)
+{
+    return markSampled(formatQuantity(estimate.avg, quantity), estimate.ci95 > 0);
+}
+
+Question askRecovery(const View::Policies&, const Scenario& scenario)
+{
+    return {{.outage = scenario.outage,
+             .clients = scenario.clients,
+             .capacity = scenario.capacity,
+             .runs = scenario.runs,
+             .seed = scenario.seed}};
+}
+
+/// A long recovery has wide bins, whose means would hide the spikes of clients in lockstep.
+Curve busiestSeconds(const Traffic& traffic, double Traffic::Bin::*calls)
+{
+    std::vector<Point> points;
+    const auto add = [&](double rate) {
+        points.push_back({static_cast<double>(points.size()) * traffic.bin, rate});
+    };
+    for (const Traffic::Bin& bin : traffic.bins)
+        add(bin.*calls);
+    add(0);
+    return Curve(std::move(points), Curve::Shape::Steps);
+}
+
+QString describeRecovery(const FleetResult& fleet)
+{
+    const QString calls = formatEstimate(fleet.calls, Quantity::Count);
+    const QString gaveUp = formatEstimate(fleet.gaveUp, Quantity::Chance);
+    if (!fleet.completionTime)
+        return Tr::tr("nobody is served; %1 calls; %2 give up").arg(calls, gaveUp);
+    return Tr::tr("last served at %1; %2 calls; %3 give up")
+        .arg(formatEstimate(*fleet.completionTime, Quantity::Duration), calls, gaveUp);
+}
+
+Result<Trace> traceRecovery(const Scheduled& policy, const Question& question, const Effort& effort)
+{
+    const Scenario& scenario = question.scenario;
+    const auto fleets =
+        simulateFleets(policy, Server::Capacity, {scenario.clients}, scenario, effort);
+    if (!fleets)
+        return fleets.error();
+    const FleetResult& fleet = fleets->front();
+    return Trace{.curves = {busiestSeconds(fleet.traffic, &Traffic::Bin::offeredPeak),
+                            busiestSeconds(fleet.traffic, &Traffic::Bin::servedPeak)},
+                 .note = describeRecovery(fleet),
+                 .isSampled = fleet.calls.ci95 > 0 ||
+                              (fleet.completionTime && fleet.completionTime->ci95 > 0)};
+}
+
+Plot frameRecovery(const View::Policies&, const Question&, const Scenario& scenario, Scale)
+{
+    const auto capacity = static_cast<double>(scenario.capacity);
+    Plot plot{
+        Tr::tr("Recovery from an outage (clients: %1)").arg(formatCount(scenario.clients)),
+        {Tr::tr("Time since the first call"), Quantity::Duration},
+        {{.y = {Tr::tr("Calls offered a second"), Quantity::Count},
+          .line = Tr::tr("busiest second of each step"),
+          .negligible = 1},
+         {.y = {Tr::tr("Calls served a second"), Quantity::Count}, .weight = 0.6, .negligible = 1}},
+        {{Rule::Kind::Limit, capacity, Tr::tr("Capacity of %1").arg(formatCount(capacity))}}};
+    if (scenario.outage)
+        plot.rules.append(outageRule(*scenario.outage));
+    return plot;
+}
+
+Question askContention(const View::Policies&, const Scenario& scenario)
+{
+    return {{.contenders = scenario.contenders,
+             .networkDelay = scenario.networkDelay,
+             .runs = scenario.runs,
+             .seed = scenario.seed}};
+}
+
+Point pointOf(int clients, const Estimate& estimate)
+{
+    const double margin = std::isfinite(estimate.ci95) ? estimate.ci95 : 0;
+    return {static_cast<double>(clients),
+            estimate.avg,
+            {std::max(estimate.avg - margin, 0.0), estimate.avg + margin}};
+}
+
+Result<Trace> traceContention(const Scheduled& policy, const Question& question,
+                              const Effort& effort)
+{
+    const Scenario& scenario = question.scenario;
+    if (scenario.contenders.isEmpty())
+        return Error{Tr::tr("Give at least one number of clients.")};
+    const std::set<int> counts(scenario.contenders.begin(), scenario.contenders.end());
+    const auto fleets = simulateFleets(policy, Server::Contention, {counts.begin(), counts.end()},
+                                       scenario, effort);
+    if (!fleets)
+        return fleets.error();
+    std::vector<Point> times;
+    std::vector<Point> calls;
+    for (const FleetResult& fleet : *fleets) {
+        if (fleet.completionTime)
+            times.push_back(pointOf(fleet.clients, *fleet.completionTime));
+        calls.push_back(pointOf(fleet.clients, fleet.calls));
+    }
+    Trace trace{.curves = {Curve(times), Curve(calls)}, .isSampled = true};
+    // Clients who give up make a policy look quick and cheap.
+    if (const FleetResult& largest = fleets->back(); largest.gaveUp.avg > 0) {
+        trace.note = Tr::tr("%1 of %2 clients give up")
+                         .arg(formatEstimate(largest.gaveUp, Quantity::Chance),
+                              formatCount(largest.clients));
+    }
+    return trace;
+}
+
+Plot frameContention(const View::Policies&, const Question&, const Scenario&, Scale)
+{
+    return {Tr::tr("Clients competing to write one record"),
+            {Tr::tr("Clients"), Quantity::Whole},
+            {{.y = {Tr::tr("Completion time"), Quantity::Duration},
+              .line = Tr::tr("avg"),
+              .inner = Tr::tr("95% confidence interval")},
+             {.y = {Tr::tr("Calls"), Quantity::Count}}}};
+}
+
+} // namespace
+
+View recoveryView()
+{
+    using enum View::Input;
+    return {.id = "recovery",
+            .title = Tr::tr("Recovery"),
+            .purpose = Tr::tr("How soon is everyone served once the server is back?"),
+            .inputs = {Clients, Outage, Capacity, Runs},
+            .x = View::Meaning::OutageEnd,
+            .ask = askRecovery,
+            .trace = traceRecovery,
+            .frame = frameRecovery};
+}
+
+View contentionView()
+{
+    using enum View::Input;
+    return {.id = "contention",
+            .title = Tr::tr("Contention"),
+            .purpose = Tr::tr("How much time and work do clients need to share one record?"),
+            .inputs = {Contenders, NetworkDelay, Runs},
+            .ask = askContention,
+            .trace = traceContention,
+            .frame = frameContention};
+}
+
+} // namespace retryscope

@@ -1,0 +1,131 @@
+#include "core/analysis/outage.h"
+#include "core/base/tr.h"
+#include "core/plot/ticks.h"
+#include "core/plot/view.h"
+
+#include <cmath>
+
+namespace retryscope {
+namespace {
+
+constexpr int gridSteps = 120;
+constexpr std::size_t detailedRows = 100;
+
+/// From well before the first retry to well after the last, and on round values so that most edits
+/// to one policy leave the others' curves as they are.
+Question ask(const View::Policies& policies, const Scenario& scenario)
+{
+    Range times;
+    for (const auto& [entry, schedule] : policies) {
+        const std::vector<Row>& rows = schedule->rows;
+        const auto first =
+            std::ranges::find_if(rows, [](const Row& row) { return row.cumulative.avg > 0; });
+        if (first == rows.end())
+            continue;
+        const double last =
+            std::min(rows.back().cumulative.p99, entry.policy.deadline.value_or(infinity));
+        times.include({first->cumulative.avg / 2, 1.2 * std::max(last, first->cumulative.avg)});
+    }
+    if (scenario.outage > 0)
+        times.include(*scenario.outage);
+    if (times.isEmpty())
+        times = {1, 60};
+    return {.lengths = {roundBelow(std::min(times.low, times.high / 10), Quantity::Duration),
+                        roundAbove(times.high, Quantity::Duration)}};
+}
+
+/// A grid that is fine on either scale, and the places where the policy's own curves turn sharply.
+std::vector<double> lengthsFor(const Schedule& schedule, Range range)
+{
+    std::vector<double> lengths{range.low, range.high};
+    for (int step = 1; step < gridSteps; ++step) {
+        const double share = static_cast<double>(step) / gridSteps;
+        lengths.push_back(range.low * std::pow(range.high / range.low, share));
+        lengths.push_back(std::lerp(range.low, range.high, share));
+    }
+    const auto addAround = [&](const Stats& time) {
+        // Just past a fixed time the next retry takes over, so the curves jump there.
+        const double justPast = 1 + 1e-9;
+        if (time.min == time.max)
+            lengths.insert(lengths.end(), {time.max, time.max * justPast});
+        else
+            lengths.insert(lengths.end(), {time.avg - 3 * time.sd, time.p05, time.p50, time.p95,
+                                           std::min(time.avg + 3 * time.sd, time.max * justPast)});
+    };
+    const std::vector<Row>& rows = schedule.rows;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (rows.size() <= detailedRows || i < detailedRows / 5 || i + 1 == rows.size())
+            addAround(rows[i].cumulative);
+    }
+    std::erase_if(lengths, [&](double length) { return !range.contains(length); });
+    std::ranges::sort(lengths);
+    lengths.erase(std::unique(lengths.begin(), lengths.end()), lengths.end());
+    return lengths;
+}
+
+Result<Trace> trace(const Scheduled& policy, const Question& question, const Effort& effort)
+{
+    const std::vector<double> lengths = lengthsFor(*policy.schedule, question.lengths);
+    const auto outages = computeOutages(policy.entry.policy, lengths, effort.stop);
+    if (!outages)
+        return outages.error();
+    std::vector<Point> chance;
+    std::vector<Point> lag;
+    std::vector<Point> spent;
+    bool isSampled = false;
+    for (std::size_t i = 0; i < outages->size(); ++i) {
+        const Outage& outage = (*outages)[i];
+        chance.push_back({lengths[i], outage.outlasts});
+        spent.push_back({lengths[i], outage.failedRetries});
+        if (outage.lag)
+            lag.push_back({lengths[i], outage.lag->avg});
+        isSampled |= outage.paths > 0;
+    }
+    return Trace{.curves = {Curve(chance), Curve(lag), Curve(spent)}, .isSampled = isSampled};
+}
+
+QString note(const Policy& policy, const Scenario& scenario, const Effort& effort)
+{
+    if (!scenario.outage)
+        return {};
+    const Result<Outage> outage = computeOutage(policy, *scenario.outage, effort.stop);
+    if (!outage)
+        return outage.error().message;
+    const QString chance = markSampled(formatChance(outage->outlasts), outage->paths > 0);
+    if (!outage->lag)
+        return Tr::tr("outlasts it in %1 of runs").arg(chance);
+    return Tr::tr("outlasts it in %1 of runs, with a lag of %2")
+        .arg(chance, markSampled(formatDuration(outage->lag->avg), outage->paths > 0));
+}
+
+Plot frame(const View::Policies&, const Question& question, const Scenario& scenario, Scale scale)
+{
+    const Range lengths = question.lengths;
+    Plot plot{Tr::tr("What an outage costs"),
+              {Tr::tr("Length of the outage"), Quantity::Duration, lengths,
+               scale == Scale::Linear ? 0 : lengths.low},
+              {{.y = {Tr::tr("Chance of outlasting it"), Quantity::Chance}},
+               {.y = {Tr::tr("Average lag before recovery is noticed"), Quantity::Duration},
+                .negligible = lengths.low},
+               {.y = {Tr::tr("Retries spent"), Quantity::Count}, .negligible = 1}}};
+    if (scenario.outage)
+        plot.rules.append(outageRule(*scenario.outage));
+    return plot;
+}
+
+} // namespace
+
+View outageView()
+{
+    return {.id = "outage",
+            .title = Tr::tr("Outage"),
+            .purpose = Tr::tr("How long an outage does each policy outlast, and at what cost?"),
+            .inputs = {View::Input::Outage},
+            .x = View::Meaning::OutageEnd,
+            .ask = ask,
+            .trace = trace,
+            .note = note,
+            .frame = frame};
+}
+
+} // namespace retryscope

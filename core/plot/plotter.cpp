@@ -1,0 +1,95 @@
+#include "plotter.h"
+
+#include "core/base/tr.h"
+#include "core/plot/fit.h"
+#include "core/plot/views.h"
+
+namespace retryscope {
+namespace {
+
+/// `effort` for one of `count` equal parts of the work.
+Effort partOf(Effort effort, qsizetype index, qsizetype count)
+{
+    if (effort.progress) {
+        effort.progress = [whole = effort.progress, index, count](double share) {
+            whole((static_cast<double>(index) + share) / static_cast<double>(count));
+        };
+    }
+    return effort;
+}
+
+void addRun(Plot& plot, const View& view, const PlotRequest& request)
+{
+    if (!request.run || !view.run)
+        return;
+    for (const auto& [entry, schedule] : request.policies) {
+        if (entry.style == request.runStyle) {
+            plot.traces.append({.name = Tr::tr("One run of %1").arg(entry.policy.name),
+                                .style = entry.style,
+                                .curves = view.run(*request.run, *schedule),
+                                .isRun = true});
+        }
+    }
+}
+
+} // namespace
+
+Result<Plot> Plotter::plot(const PlotRequest& request, const Effort& effort)
+{
+    const QList<Scheduled>& policies = request.policies;
+    const Result<View> view = findView(request.chart.view);
+    if (!view)
+        return view.error();
+    forgetAllBut(policies);
+
+    const Question question = view->ask ? view->ask(policies, request.scenario) : Question{};
+    Plot plot = view->frame(policies, question, request.scenario, request.chart.scale);
+    for (qsizetype i = 0; i < policies.size(); ++i) {
+        const Entry& entry = policies[i].entry;
+        Result<Trace> trace = traceOf(*view, policies[i], question, request.scenario,
+                                      partOf(effort, i, policies.size()));
+        if (effort.stop.stop_requested())
+            return Error::cancelled();
+        if (!trace) {
+            plot.problems.append(trace.error().in(entry.policy.name));
+            continue;
+        }
+        trace->name = entry.policy.name;
+        trace->style = entry.style;
+        plot.traces.append(*trace);
+    }
+    addRun(plot, *view, request);
+    return fitted(std::move(plot), request.chart.scale);
+}
+
+Result<Trace> Plotter::traceOf(const View& view, const Scheduled& policy, const Question& question,
+                               const Scenario& scenario, const Effort& effort)
+{
+    const std::pair key{policy.schedule, view.id};
+    const int maxRuns = effort.maxRuns.value_or(std::numeric_limits<int>::max());
+    auto found = m_memories.find(key);
+    if (found == m_memories.end() || found->second.question != question ||
+        found->second.maxRuns < maxRuns) {
+        Memory fresh{question, maxRuns, view.trace(policy, question, effort)};
+        if (effort.stop.stop_requested())
+            return Error::cancelled();
+        found = m_memories.insert_or_assign(key, std::move(fresh)).first;
+    }
+    Memory& memory = found->second;
+    if (view.note && memory.trace && (!memory.hasNote || memory.noted != scenario)) {
+        memory.trace->note = view.note(policy.entry.policy, scenario, effort);
+        memory.noted = scenario;
+        memory.hasNote = !effort.stop.stop_requested();
+    }
+    return memory.trace;
+}
+
+void Plotter::forgetAllBut(const QList<Scheduled>& policies)
+{
+    std::erase_if(m_memories, [&](const auto& memory) {
+        return std::ranges::find(policies, memory.first.first, &Scheduled::schedule) ==
+               policies.end();
+    });
+}
+
+} // namespace retryscope

@@ -1,0 +1,86 @@
+#include "readout.h"
+
+#include "core/base/tr.h"
+#include "core/plot/view.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace retryscope {
+namespace {
+
+QString formatRange(Range range, Quantity quantity)
+{
+    if (range.length() <= 0)
+        return {};
+    return Tr::tr("%1 to %2")
+        .arg(formatQuantity(range.low, quantity, Rounding::Down),
+             formatQuantity(range.high, quantity, Rounding::Up));
+}
+
+/// A spread's line is zero by definition, so its width stands for it.
+Readout::Line spreadLine(const Trace& trace, const Point& point)
+{
+    if (trace.isRun)
+        return {.point = point, .value = formatQuantity(point.y, Quantity::Offset)};
+    return {.point = point,
+            .value = Tr::tr("%1 wide").arg(formatDuration(point.outer.length())),
+            .range = formatRange(point.outer, Quantity::Offset)};
+}
+
+} // namespace
+
+Readout readoutAt(const Plot& plot, int panel, double x)
+{
+    const Quantity quantity = plot.panels[panel].y.quantity;
+    const bool isSpread = quantity == Quantity::Offset;
+    const auto size = [&](const Point& point) { return isSpread ? point.outer.length() : point.y; };
+
+    Readout readout{Tr::tr("%1: %2").arg(plot.x.title, formatQuantity(x, plot.x.quantity)), {}};
+    for (int i = 0; i < plot.traces.size(); ++i) {
+        const Trace& trace = plot.traces[i];
+        const std::optional<Point> point = trace.curves[panel].at(x);
+        if (!point)
+            continue;
+        Readout::Line line = isSpread ? spreadLine(trace, *point)
+                                      : Readout::Line{i, *point, formatQuantity(point->y, quantity),
+                                                      formatRange(point->outer, quantity)};
+        line.trace = i;
+        line.value = markSampled(line.value, trace.isSampled);
+        if (x > trace.reached)
+            line.range = Tr::tr("never reached");
+        if (!readout.lines.isEmpty() && !(isSpread && trace.isRun)) {
+            const Readout::Line& first = readout.lines.first();
+            line.difference =
+                markSampled(formatDifference(size(*point) - size(first.point), quantity),
+                            trace.isSampled || plot.traces[first.trace].isSampled);
+        }
+        readout.lines.append(line);
+    }
+    return readout;
+}
+
+std::optional<double> snap(const Plot& plot, int panel, Range around)
+{
+    const double middle = std::midpoint(around.low, around.high);
+    std::optional<double> nearest;
+    std::optional<Point> highest;
+    for (const Trace& trace : plot.traces) {
+        const Curve& curve = trace.curves[panel];
+        if (curve.size() == 0)
+            continue;
+        const double x = curve.nearest(middle).x;
+        if (plot.x.range.contains(x) &&
+            (!nearest || std::abs(x - middle) < std::abs(*nearest - middle)))
+            nearest = x;
+        if (curve.shape() != Curve::Shape::Steps)
+            continue;
+        for (const Point& point : curve.thinned({.range = around}, 1)) {
+            if (!highest || point.y > highest->y)
+                highest = curve.nearest(point.x);
+        }
+    }
+    return highest ? std::max(highest->x, plot.x.range.low) : nearest;
+}
+
+} // namespace retryscope

@@ -1,0 +1,166 @@
+#include "ticks.h"
+
+#include "core/base/ties.h"
+
+#include <QLocale>
+
+#include <array>
+#include <cmath>
+#include <vector>
+
+namespace retryscope {
+namespace {
+
+constexpr double minute = 60;
+constexpr double hour = 60 * minute;
+constexpr double day = 24 * hour;
+constexpr double year = 365 * day;
+constexpr int mostLinearSteps = 10;
+
+/// Rising round values, over every size that an axis can have.
+using Ladder = std::vector<double>;
+using Ladders = std::array<Ladder, 3>; ///< From fine to coarse.
+
+Ladder decades(const Ladder& digits, int first, int last, int stride = 1)
+{
+    Ladder ladder;
+    for (int power = first; power <= last; power += stride) {
+        for (const double digit : digits)
+            ladder.push_back(digit * std::pow(10, power));
+    }
+    return ladder;
+}
+
+/// Decimal steps below a second and above a year, and `clock` between them.
+Ladder durations(const Ladder& digits, int stride, const Ladder& clock)
+{
+    Ladder ladder = decades(digits, -18, -1, stride);
+    ladder.insert(ladder.end(), clock.begin(), clock.end());
+    for (const double years : decades(digits, 0, 12, stride))
+        ladder.push_back(years * year);
+    return ladder;
+}
+
+bool isTime(Quantity quantity)
+{
+    return quantity == Quantity::Duration || quantity == Quantity::Offset;
+}
+
+const Ladders& laddersOf(Quantity quantity)
+{
+    static const Ladders numbers{decades({1, 2, 5}, -18, 18), decades({1}, -18, 18),
+                                 decades({1}, -18, 18, 2)};
+    static const Ladders times{
+        durations({1, 2, 5}, 1,
+                  {1,          2,           5,           10,       30,       minute,   2 * minute,
+                   5 * minute, 10 * minute, 30 * minute, hour,     2 * hour, 6 * hour, 12 * hour,
+                   day,        2 * day,     5 * day,     10 * day, 30 * day, 100 * day}),
+        durations({1}, 1, {1, 10, minute, 10 * minute, hour, 6 * hour, day, 7 * day, 30 * day}),
+        durations({1}, 3, {1, minute, hour, day, 30 * day})};
+    return isTime(quantity) ? times : numbers;
+}
+
+bool holds(Range range, double value)
+{
+    return value >= tieBelow(range.low) && value <= tieAbove(range.high);
+}
+
+std::vector<double> linearValues(const Axis& axis, double gap)
+{
+    const Range range = axis.range;
+    double step = roundAbove(range.length() * std::max(gap, 1.0 / mostLinearSteps), axis.quantity);
+    if (axis.quantity == Quantity::Whole)
+        step = std::max(step, 1.0);
+    std::vector<double> values;
+    const double first = std::ceil(tieBelow(range.low / step));
+    for (int k = 0; k <= mostLinearSteps && holds(range, (first + k) * step); ++k)
+        values.push_back((first + k) * step);
+    return values;
+}
+
+/// Zero, and the rungs of `ladder` on either side of it.
+std::vector<double> rungsWithin(const Axis& axis, const Ladder& ladder)
+{
+    std::vector<double> values{0};
+    for (const double rung : ladder) {
+        if (rung >= tieBelow(axis.knee))
+            values.insert(values.end(), {-rung, rung});
+    }
+    std::erase_if(values, [&](double value) { return !holds(axis.range, value); });
+    std::ranges::sort(values);
+    return values;
+}
+
+/// As many of `values` as fit: zero first, then the largest.
+std::vector<double> spacedOut(std::vector<double> values, const Ruler& ruler, double gap)
+{
+    std::ranges::stable_sort(values, std::greater{},
+                             [](double value) { return value == 0 ? infinity : std::abs(value); });
+    std::vector<double> kept;
+    for (const double value : values) {
+        const auto crowds = [&](double other) {
+            return std::abs(ruler.place(value) - ruler.place(other)) < gap;
+        };
+        if (std::ranges::none_of(kept, crowds))
+            kept.push_back(value);
+    }
+    std::ranges::sort(kept);
+    return kept;
+}
+
+/// The finest ladder that fits whole, which keeps the steps regular, or else part of one.
+std::vector<double> logValues(const Axis& axis, double gap)
+{
+    const Ruler ruler(axis);
+    const Ladders& ladders = laddersOf(axis.quantity);
+    if (rungsWithin(axis, ladders[0]).size() < 3)
+        return spacedOut(linearValues(axis, gap), ruler, gap);
+    for (const Ladder& ladder : ladders) {
+        const std::vector<double> all = rungsWithin(axis, ladder);
+        if (all.size() >= 3 && all.size() <= 14 && spacedOut(all, ruler, gap) == all)
+            return all;
+    }
+    const bool isWide = rungsWithin(axis, ladders[1]).size() >= 3;
+    return spacedOut(rungsWithin(axis, ladders[isWide ? 1 : 0]), ruler, gap);
+}
+
+/// With all its digits, so that the ticks of a narrow range stay distinct.
+QString labelOf(double value, Quantity quantity)
+{
+    if (quantity == Quantity::Chance)
+        return formatNumber(value * 100) + u'%';
+    if (value == 0 || !isTime(quantity))
+        return QLocale(QLocale::English).toString(value + 0.0, 'g', 12);
+    const double size = std::abs(value);
+    const QString text = std::fmod(size, year) == 0 ? formatDuration(size) : exactDuration(size);
+    if (quantity == Quantity::Offset)
+        return (value < 0 ? u'−' : u'+') + text;
+    return text;
+}
+
+} // namespace
+
+QList<Tick> ticksOf(const Axis& axis, double length, double spacing)
+{
+    const double gap = spacing / std::max(length, spacing);
+    QList<Tick> ticks;
+    for (const double value : axis.isLog() ? logValues(axis, gap) : linearValues(axis, gap))
+        ticks.append({value, labelOf(value, axis.quantity)});
+    return ticks;
+}
+
+double roundAbove(double value, Quantity quantity)
+{
+    const Ladder& ladder = laddersOf(quantity).front();
+    const auto rung = std::ranges::lower_bound(ladder, tieBelow(value));
+    return rung == ladder.end() ? value : *rung;
+}
+
+double roundBelow(double value, Quantity quantity)
+{
+    const Ladder& ladder = laddersOf(quantity).front();
+    const auto rung = std::ranges::upper_bound(ladder, tieAbove(value));
+    return rung == ladder.begin() ? value : rung[-1];
+}
+
+} // namespace retryscope

@@ -1,0 +1,17 @@
+#include "view.h"
+
+#include "core/base/tr.h"
+
+namespace retryscope {
+
+QString markSampled(const QString& text, bool isSampled)
+{
+    return isSampled ? u'≈' + text : text;
+}
+
+Rule outageRule(double length)
+{
+    return {Rule::Kind::Outage, length, Tr::tr("Outage of %1").arg(formatDuration(length))};
+}
+
+} // namespace retryscope

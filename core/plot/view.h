@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/analysis/run.h"
+#include "core/plot/plot.h"
+#include "core/workspace/workspace.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace retryscope {
+
+/// What a view asks of every policy alike. It holds only what the traces depend on, so a trace
+/// stays good for as long as its policy and its question do.
+struct Question {
+    Scenario scenario = {};
+    Range lengths = {}; ///< Of the outages to try.
+
+    bool operator==(const Question&) const = default;
+};
+
+/// How hard to work on a plot.
+struct Effort {
+    std::stop_token stop = {};
+    std::optional<int> maxRuns = {};           ///< Of a simulation, for a rough result.
+    std::function<void(double)> progress = {}; ///< Gets a share from 0 to 1, on any thread.
+};
+
+/// One way of looking at policies.
+struct View {
+    enum class Input { Outage, Clients, Bin, Capacity, Contenders, NetworkDelay, Runs };
+    /// What a place on the x axis stands for in the document.
+    enum class Meaning { Retry, OutageEnd, Other };
+    using Policies = QList<Scheduled>;
+
+    QString id;
+    QString title;
+    QString purpose;          ///< The question that it answers.
+    QList<Input> inputs = {}; ///< The parts of the scenario that it shows.
+    Meaning x = Meaning::Other;
+
+    /// Null where the traces depend on their policies alone.
+    Question (*ask)(const Policies&, const Scenario&) = nullptr;
+    /// The curves of one policy. This is where the time goes.
+    Result<Trace> (*trace)(const Scheduled&, const Question&, const Effort&) = nullptr;
+    /// A note that depends on more of the scenario than the curves do. May be null.
+    QString (*note)(const Policy&, const Scenario&, const Effort&) = nullptr;
+    /// The plot without its traces, and with its axes yet to be fitted. It may leave out the last
+    /// of the panels that the traces have curves for.
+    Plot (*frame)(const Policies&, const Question&, const Scenario&, Scale) = nullptr;
+    /// The curves of a single run. Null where a run has no place.
+    QList<Curve> (*run)(const Run&, const Schedule&) = nullptr;
+
+    [[nodiscard]] bool isSimulated() const { return inputs.contains(Input::Runs); }
+};
+
+View cumulativeView();
+View delayView();
+View spreadView();
+View outageView();
+View loadView();
+View recoveryView();
+View contentionView();
+
+/// `text`, led by ≈ if it comes from sampling.
+[[nodiscard]] QString markSampled(const QString& text, bool isSampled);
+
+/// The line at the end of an outage.
+[[nodiscard]] Rule outageRule(double length);
+
+} // namespace retryscope

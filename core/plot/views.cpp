@@ -1,0 +1,35 @@
+#include "views.h"
+
+#include "core/base/tr.h"
+#include "core/plot/plotter.h"
+
+namespace retryscope {
+
+QList<View> views()
+{
+    return {cumulativeView(), delayView(),    spreadView(),    outageView(),
+            loadView(),       recoveryView(), contentionView()};
+}
+
+Result<View> findView(const QString& id)
+{
+    QStringList ids;
+    for (const View& view : views()) {
+        if (view.id == id)
+            return view;
+        ids << view.id;
+    }
+    return Error{
+        Tr::tr("There is no view called “%1”. The views are: %2.").arg(id, ids.join(", "))};
+}
+
+Result<Plot> makePlot(const QList<Scheduled>& policies, const Workspace& workspace,
+                      const Effort& effort)
+{
+    Result<Plot> plot = Plotter().plot({policies, workspace.chart, workspace.scenario}, effort);
+    if (plot && !plot->problems.isEmpty())
+        return plot->problems.first();
+    return plot;
+}
+
+} // namespace retryscope

@@ -4,6 +4,8 @@
 
 #include <QImage>
 
+#include <functional>
+
 /// A plot as a picture for a document. All of these need a QApplication, but no display.
 namespace retryscope {
 
@@ -17,6 +19,10 @@ Status checkExport(const QString& path, QSize size);
 
 /// Writes a PNG or an SVG, as `path` ends. On failure the old file stays as it was.
 Status exportChart(const Plot& plot, const QString& path, const ExportOptions& options = {});
+
+/// The same in two steps. This paints the chart, and gives the slow rest as work for any thread.
+Result<std::function<Status()>> prepareExport(const Plot& plot, const QString& path,
+                                              const ExportOptions& options);
 
 Result<QImage> chartImage(const Plot& plot, const ExportOptions& options = {});
 

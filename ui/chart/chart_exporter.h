@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/chart/chart_export.h"
+
+#include <QObject>
+
+namespace retryscope {
+
+class ChartCanvas;
+class PlotFeed;
+
+/// Takes the user from the chart in the window to a file or the clipboard. A simulation that is
+/// still sharpening is exported when it has finished.
+class ChartExporter : public QObject {
+    Q_OBJECT
+
+public:
+    /// It belongs to `canvas`, and exports what that shows.
+    ChartExporter(ChartCanvas& canvas, PlotFeed& feed);
+
+    void ask();
+    /// With the options that were last chosen.
+    void copy();
+
+private:
+    void askForFile();
+    void save(const QString& path);
+    void report(const Error& error);
+
+    ChartCanvas& m_canvas;
+    PlotFeed& m_feed;
+    ExportOptions m_options;
+    QString m_path = "retries.png";
+};
+
+} // namespace retryscope

@@ -1,0 +1,122 @@
+#include "chart_renderer.h"
+
+#include "ui/chart/captions.h"
+#include "ui/chart/legend.h"
+#include "ui/chart/trace_painter.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace retryscope {
+namespace {
+
+constexpr int labelGap = 8; ///< From an axis to its labels.
+
+} // namespace
+
+QList<PanelFrame> ChartRenderer::paint(QPainter& painter, const Plot& plot, QSize size)
+{
+    const QRect picture({}, size);
+    painter.fillRect(picture, m_theme.background);
+    painter.setFont(m_theme.font);
+    const QMargins margins =
+        m_use == Use::Picture ? QMargins(22, 16, 26, 12) : QMargins(10, 6, 16, 2);
+    const QRect room = paintTop(painter, plot, picture - margins);
+    const QList<PanelFrame> frames = framesOf(plot, room);
+    if (frames.isEmpty())
+        return {};
+
+    const int line = m_theme.lineHeight();
+    const bool isSampled = std::ranges::any_of(plot.traces, &Trace::isSampled);
+    for (int panel = 0; panel < frames.size(); ++panel) {
+        const PanelFrame& frame = frames[panel];
+        if (std::ssize(m_axes) <= panel)
+            m_axes.push_back(std::make_unique<PanelAxes>(m_theme));
+        m_axes[panel]->paint(painter, frame, picture);
+        const QRect heading(QPoint(frame.area.left(), frame.area.top() - line - 3),
+                            QSize(frame.area.width(), line));
+        paintHeading(painter, heading, plot.panels[panel], isSampled && panel == 0, m_theme);
+        paintTraces(painter, plot.traces, panel, frame, m_theme);
+    }
+    paintRules(painter, plot.rules, frames, m_theme);
+    const QRect lowest = frames.last().area;
+    paintText(painter, QRect(lowest.left(), room.bottom() - line, lowest.width(), line),
+              titleOf(plot.x), m_theme.text, Qt::AlignHCenter);
+    return frames;
+}
+
+QRect ChartRenderer::paintTop(QPainter& painter, const Plot& plot, QRect room) const
+{
+    const bool isPicture = m_use == Use::Picture;
+    if (isPicture) {
+        QFont large = m_theme.boldFont();
+        large.setPixelSize(QFontInfo(large).pixelSize() * 4 / 3);
+        const int height = m_theme.lineHeight() * 3 / 2;
+        painter.setFont(large);
+        paintText(painter, QRect(room.topLeft(), QSize(room.width(), height)), plot.title,
+                  m_theme.text);
+        painter.setFont(m_theme.font);
+        room.adjust(0, height + 4, 0, 0);
+    }
+    const Legend legend(
+        plot.traces, m_theme,
+        {room.topLeft(), QSizeF(room.width(), room.height() * (isPicture ? 0.42 : 0.25))});
+    legend.paint(painter, plot.traces, m_theme);
+    return room.adjusted(0, static_cast<int>(legend.height()) - (isPicture ? 0 : 4), 0, 0);
+}
+
+/// None if there is no room for them.
+QList<PanelFrame> ChartRenderer::framesOf(const Plot& plot, const QRect& room) const
+{
+    const int line = m_theme.lineHeight();
+    const int heading = line + (m_use == Use::Picture ? 16 : 11);
+    const auto count = static_cast<int>(plot.panels.size());
+    const int height = room.height() - count * heading - 2 * line - labelGap / 2;
+    double weights = 0;
+    for (const Panel& panel : plot.panels)
+        weights += panel.weight;
+
+    QList<PanelFrame> frames;
+    int top = room.top();
+    // Wide enough for most labels, so that the panels stand still during a drag.
+    int gutter = static_cast<int>(m_theme.widthOf("00,000"));
+    for (const Panel& panel : plot.panels) {
+        const auto share = static_cast<int>(height * panel.weight / weights);
+        frames.append({QRect(0, top + heading, 0, share),
+                       plot.x,
+                       panel.y,
+                       {},
+                       ticksOf(panel.y, share, line + 2)});
+        gutter = std::max(gutter, widestLabel(frames.last().yTicks));
+        top += heading + share;
+    }
+    const int left = room.left() + gutter + labelGap;
+    const int width = room.right() - left;
+    if (frames.isEmpty() || height < 8 * count || width < 8)
+        return {};
+    const QList<Tick> xTicks = xTicksOf(plot.x, width);
+    for (PanelFrame& frame : frames) {
+        frame.area.setRect(left, frame.area.y(), width, frame.area.height());
+        frame.xTicks = xTicks;
+    }
+    frames.last().isLowest = true;
+    return frames;
+}
+
+QList<Tick> ChartRenderer::xTicksOf(const Axis& x, int width) const
+{
+    const int line = m_theme.lineHeight();
+    const QList<Tick> dense = ticksOf(x, width, 2 * line);
+    return ticksOf(x, width, std::max(2 * line, widestLabel(dense) + labelGap));
+}
+
+int ChartRenderer::widestLabel(const QList<Tick>& ticks) const
+{
+    qreal widest = 0;
+    for (const Tick& tick : ticks)
+        widest = std::max(widest, m_theme.widthOf(tick.label));
+    return static_cast<int>(widest);
+}
+
+} // namespace retryscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/plot/plotter.h"
+#include "ui/document/latest_job.h"
+
+#include <QTimer>
+
+#include <atomic>
+
+namespace retryscope {
+
+class Document;
+
+/// Keeps a plot up with a document, off the GUI thread. A simulation comes first from a couple of
+/// runs, and then again from more.
+class PlotFeed : public QObject {
+    Q_OBJECT
+
+public:
+    explicit PlotFeed(Document& document, QObject* parent = nullptr);
+
+    /// Calls `use` once the newest plot is the final one, which may be at once.
+    void whenSettled(std::function<void()> use);
+    [[nodiscard]] bool isSettled() const;
+
+signals:
+    void plotted(const retryscope::Plot& plot, const retryscope::View& view);
+    /// A percentage while work takes long enough to notice; -1 when it has ended.
+    void progressed(int percent);
+
+private:
+    struct Answer {
+        Result<Plot> plot;
+        View view;
+        int pass = 0;
+        int edition = 0;
+    };
+
+    void followWorkspace();
+    void request();
+    [[nodiscard]] LatestJob<Answer>::Work work(int pass);
+    void take(const Answer& answer);
+
+    Document& m_document;
+    std::shared_ptr<Plotter> m_plotter = std::make_shared<Plotter>(); ///< Only jobs touch it.
+    std::shared_ptr<std::atomic<double>> m_progress = std::make_shared<std::atomic<double>>();
+    PlotRequest m_request;
+    int m_edition = 0; ///< Counts the requests.
+    bool m_isSharpening = false;
+    bool m_isSettled = false;
+    std::vector<std::function<void()>> m_waiting;
+    LatestJob<Answer> m_job;
+    QTimer m_patience; ///< Runs while a stale job holds up the newest one.
+    QTimer m_ticker;
+};
+
+} // namespace retryscope

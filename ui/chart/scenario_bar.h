@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/plot/view.h"
+
+#include <QWidget>
+
+namespace retryscope {
+
+class Document;
+class ValueField;
+
+/// A row of fields for the parts of the scenario that a view shows.
+class ScenarioBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ScenarioBar(Document& document, QWidget* parent = nullptr);
+
+    /// The bar is hidden when there are none.
+    void setInputs(const QList<View::Input>& inputs);
+
+private:
+    struct Field {
+        View::Input input;
+        QWidget* group;
+        ValueField* field;
+        QString (*text)(const Scenario&);
+    };
+
+    void showValues();
+
+    Document& m_document;
+    QList<Field> m_fields;
+};
+
+} // namespace retryscope

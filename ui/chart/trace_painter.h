@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/plot/plot.h"
+#include "ui/chart/panel_axes.h"
+
+namespace retryscope {
+
+/// How strongly one policy's bands are tinted.
+inline constexpr double innerTint = 0.24;
+inline constexpr double outerTint = 0.11;
+
+/// Paints every trace's curve of one panel: all the bands, then all the lines and markers.
+void paintTraces(QPainter& painter, const QList<Trace>& traces, int panel, const PanelFrame& frame,
+                 const ChartTheme& theme);
+
+void paintTraceSwatch(QPainter& painter, const QRectF& box, const Trace& trace,
+                      const ChartTheme& theme);
+
+} // namespace retryscope

@@ -1,0 +1,127 @@
+#include "arguments.h"
+
+#include "app/policies.h"
+#include "app/values.h"
+#include "core/base/tr.h"
+
+#include <QCommandLineParser>
+
+#include <algorithm>
+
+namespace retryscope::cli {
+namespace {
+
+Status checkTaken(const Command& command, const Arguments& arguments)
+{
+    if (arguments.words.size() > 1) {
+        return Error{Tr::tr("“%1” belongs to no option. A policy starts with --preset, --formula, "
+                            "--code or --file, and a value with spaces needs quotes.")
+                         .arg(arguments.words[1])};
+    }
+    for (const Given& given : arguments.options) {
+        const Option& option = given.option;
+        const bool isTaken = option.concernsPolicy() ? command.policies != Command::Policies::None
+                                                     : option.is<std::monostate>() ||
+                                                           command.options().contains(option.name);
+        if (!isTaken) {
+            return Error{Tr::tr("%1 does not take --%2. See “retryscope %1 --help”.")
+                             .arg(command.name, option.name)};
+        }
+    }
+    return done;
+}
+
+Status checkNeeded(const Command& command, const Arguments& arguments)
+{
+    QStringList choices;
+    int chosen = 0;
+    for (const Option& option : commandOptions()) {
+        const bool isGiven = arguments.value(option.name).has_value();
+        if (command.required.contains(option.name) && !isGiven)
+            return Error{Tr::tr("%1 needs %2.").arg(command.name, option.usage())};
+        if (command.oneOf.contains(option.name)) {
+            choices << option.usage();
+            chosen += isGiven ? 1 : 0;
+        }
+    }
+    if (!choices.isEmpty() && chosen != 1)
+        return Error{Tr::tr("%1 needs exactly one of: %2.").arg(command.name, choices.join(", "))};
+    return done;
+}
+
+Status applySettings(Request& request, const Arguments& arguments)
+{
+    for (const Given& given : arguments.options)
+        request.given << given.option.name;
+    for (const Option& option : commandOptions()) {
+        if (const std::optional<QString> value = arguments.value(option.name)) {
+            if (Status status = Given{option, *value}.applyTo(request); !status)
+                return status;
+        }
+    }
+    return done;
+}
+
+} // namespace
+
+Arguments::Arguments(const QStringList& line)
+{
+    QCommandLineParser parser;
+    QHash<QString, Option> bySpelling;
+    for (const Option& option : allOptions()) {
+        QStringList spellings{option.name, option.letter};
+        spellings.removeAll(QString());
+        parser.addOption({spellings, {}, option.value});
+        for (const QString& spelling : std::as_const(spellings))
+            bySpelling[spelling] = option;
+    }
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    if (!parser.parse(line))
+        m_problem = parser.errorText();
+    words = parser.positionalArguments();
+    m_unknown = parser.unknownOptionNames();
+
+    // The parser keeps the order of the names, and that of each name's values.
+    QHash<QString, int> seen;
+    for (const QString& spelling : parser.optionNames()) {
+        const Option option = bySpelling.value(spelling);
+        options << Given{option, parser.values(spelling).value(seen[option.name]++)};
+    }
+}
+
+std::optional<QString> Arguments::value(const QString& name) const
+{
+    const auto last = std::find_if(options.rbegin(), options.rend(),
+                                   [&](const Given& given) { return given.option.name == name; });
+    return last == options.rend() ? std::nullopt : std::optional(last->value);
+}
+
+Status Arguments::checkSyntax() const
+{
+    if (m_unknown.isEmpty())
+        return m_problem.isEmpty() ? Status(done) : Error{m_problem};
+    QStringList known;
+    for (const Option& option : allOptions())
+        known << "--" + option.name;
+    const QString typed = "--" + m_unknown.first();
+    return suggesting(Tr::tr("There is no option %1.").arg(typed), typed, known);
+}
+
+Result<Request> readRequest(const Command& command, const Arguments& arguments)
+{
+    Request request;
+    Status status = checkTaken(command, arguments);
+    if (status)
+        status = checkNeeded(command, arguments);
+    if (status && command.policies != Command::Policies::None)
+        status = store(request.workspace, readPolicies(arguments.options));
+    if (!command.keepsScenario) {
+        request.workspace.scenario = {};
+        request.workspace.chart = {};
+    }
+    if (status)
+        status = applySettings(request, arguments);
+    return status ? Result(request) : status.error();
+}
+
+} // namespace retryscope::cli

@@ -1,0 +1,185 @@
+#include "app/option.h"
+#include "app/request.h"
+#include "app/values.h"
+#include "core/base/tr.h"
+#include "core/plot/views.h"
+#include "core/report/clock.h"
+#include "core/text/parse.h"
+
+namespace retryscope::cli {
+namespace {
+
+using Text = const QString&;
+
+QStringList viewIds()
+{
+    QStringList ids;
+    for (const View& view : views())
+        ids << view.id;
+    return ids;
+}
+
+Status turnOn(bool& flag)
+{
+    flag = true;
+    return done;
+}
+
+Status setView(Request& request, Text text)
+{
+    const Result<View> view = findView(text.trimmed().toLower());
+    return view ? store(request.workspace.chart.view, Result(view->id)) : view.error();
+}
+
+Status setZone(Request& request, Text text)
+{
+    QDateTime& firstFailure = request.workspace.table.firstFailure;
+    if (!firstFailure.isValid() && !request.given.contains("first-failure"))
+        return Error{Tr::tr("Clock times also need --first-failure.")};
+    const Status status = store(request.zone, parseTimeZone(text));
+    if (status && firstFailure.isValid())
+        firstFailure = firstFailure.toTimeZone(*request.zone);
+    return status;
+}
+
+Status setFirstFailure(Request& request, Text text)
+{
+    return store(request.workspace.table.firstFailure,
+                 parseClockTime(text, request.zone.value_or(QTimeZone::systemTimeZone())));
+}
+
+Status setClients(Request& request, Text text)
+{
+    Workspace& workspace = request.workspace;
+    const Result<View> view = findView(workspace.chart.view);
+    if (request.server || (view && view->inputs.contains(View::Input::Contenders)))
+        return store(workspace.scenario.contenders, parseClientCounts(text));
+    return store(workspace.scenario.clients, parseWhole(text, 1, limits::clients));
+}
+
+template <Goal::Kind kind>
+Status setGoal(Request& request, Text text)
+{
+    request.goal.kind = kind;
+    return store(request.goal.time, parseDuration(text));
+}
+
+QList<Option> tableOptions()
+{
+    return {
+        {"format", "text|csv|markdown|json",
+         Tr::tr("CSV and JSON hold every field, in seconds, whatever the language."),
+         [](Request& r, Text t) {
+             return store(r.format, parseChoice(t, {"text", "csv", "markdown", "json"}));
+         }},
+        {"rows", "N", Tr::tr("How many retries of an unlimited policy to list; 25 unless told."),
+         [](Request& r, Text t) {
+             return store(r.workspace.unlimitedRows, parseWhole(t, 1, limits::retries));
+         }},
+        {"durations", "human|fixed|seconds",
+         Tr::tr("How durations read: short, right to the second, or as a number."),
+         [](Request& r, Text t) {
+             return store(r.workspace.table.durations,
+                          parseChoice(t, {"human", "fixed", "seconds"}));
+         }},
+        {"columns", "LIST",
+         Tr::tr("The columns of text and Markdown, such as reach,delay,cumulative_p95, or all."),
+         [](Request& r, Text t) { return store(r.workspace.table.columns, parseColumns(t)); }},
+        {"difference",
+         {},
+         Tr::tr("Adds each later policy's difference from the first."),
+         [](Request& r, Text) { return turnOn(r.workspace.table.difference); }},
+        {"time-zone", "ZONE",
+         Tr::tr("The zone of the clock times, such as Asia/Tokyo. The system's unless told."),
+         setZone},
+        {"first-failure", "TIME",
+         Tr::tr("Shows clock times, given when the first attempt failed: “2027-03-14 13:30”, "
+                "“13:30” or “now”."),
+         setFirstFailure},
+    };
+}
+
+QList<Option> chartOptions()
+{
+    return {
+        {"output", "FILE", Tr::tr("The file to write."),
+         [](Request& r, Text t) { return store(r.output, Result(t)); }, "o"},
+        {"view", "NAME", Tr::tr("What to draw: %1.").arg(viewIds().join(", ")), setView},
+        {"size", "1600x900", Tr::tr("The picture's width and height, in pixels."),
+         [](Request& r, Text t) { return store(r.picture.size, parseSize(t)); }},
+        {"scale", "auto|linear|log", Tr::tr("The scale of the vertical axis."),
+         [](Request& r, Text t) {
+             return store(r.workspace.chart.scale, parseChoice(t, {"auto", "linear", "log"}));
+         }},
+        {"dark",
+         {},
+         Tr::tr("Draws on a dark background."),
+         [](Request& r, Text) { return turnOn(r.picture.dark); }},
+    };
+}
+
+QList<Option> goalOptions()
+{
+    return {
+        {"for", "retries|PARAMETER", Tr::tr("What to find: retries, attempts or a parameter."),
+         [](Request& r, Text t) { return store(r.goal.parameter, Result(t.trimmed())); }},
+        {"outlast", "D", Tr::tr("Finds the smallest value that outlasts an outage of D."),
+         setGoal<Goal::Kind::Outlast>},
+        {"within", "D", Tr::tr("Finds the largest value that gives up within D."),
+         setGoal<Goal::Kind::Within>},
+        {"confidence", "0.99", Tr::tr("The share of runs that must meet the goal."),
+         [](Request& r, Text t) { return store(r.goal.confidence, parseProbability(t)); }},
+    };
+}
+
+QList<Option> scenarioOptions()
+{
+    const Scenario usual;
+    return {
+        {"server", "contention|capacity",
+         Tr::tr("A server whose one record all clients must write, or one that is down for "
+                "--length and then serves --capacity calls a second."),
+         [](Request& r, Text t) {
+             return store(r.server, parseChoice(t, {"capacity", "contention"}));
+         }},
+        {"length", "D", Tr::tr("The length of the outage."),
+         [](Request& r, Text t) { return store(r.workspace.scenario.outage, parseDuration(t)); }},
+        {"clients", "N",
+         Tr::tr("How many clients fail at once. Simulations and the contention view take several "
+                "counts, as in 10,50,100."),
+         setClients},
+        {"bin", "D", Tr::tr("The stretch of time that each rate is the mean of."),
+         [](Request& r, Text t) { return store(r.workspace.scenario.bin, parseDuration(t)); }},
+        {"capacity", "N",
+         Tr::tr("The calls that the server serves in a second; %1 unless told.")
+             .arg(usual.capacity),
+         [](Request& r, Text t) {
+             constexpr auto most = static_cast<qint64>(limits::seconds);
+             return store(r.workspace.scenario.capacity, parseWhole(t, 0, most));
+         }},
+        {"network-delay", "D",
+         Tr::tr("The mean time of a trip to the contention server; %1 unless told.")
+             .arg(formatDuration(usual.networkDelay)),
+         [](Request& r, Text t) {
+             return store(r.workspace.scenario.networkDelay, parseDuration(t));
+         }},
+        {"runs", "N", Tr::tr("How many times to simulate; 100 unless told, fewer for a big fleet."),
+         [](Request& r, Text t) {
+             return store(r.workspace.scenario.runs, parseWhole(t, 1, limits::runs));
+         }},
+        {"seed", "N", Tr::tr("The same seed gives the same result."),
+         [](Request& r, Text t) {
+             constexpr qint64 most = std::numeric_limits<quint32>::max();
+             return store(r.workspace.scenario.seed, parseWhole(t, 0, most));
+         }},
+    };
+}
+
+} // namespace
+
+QList<Option> commandOptions()
+{
+    return tableOptions() + chartOptions() + goalOptions() + scenarioOptions();
+}
+
+} // namespace retryscope::cli

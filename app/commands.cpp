@@ -1,0 +1,157 @@
+#include "commands.h"
+
+#include "app/actions.h"
+#include "core/base/tr.h"
+
+namespace retryscope::cli {
+namespace {
+
+QStringList tableOptions()
+{
+    return {"durations", "columns", "difference", "first-failure", "time-zone"};
+}
+
+QStringList scenarioOptions()
+{
+    return {"length", "clients", "bin", "capacity", "network-delay", "runs", "seed"};
+}
+
+Command presetsCommand()
+{
+    return {
+        .name = "presets",
+        .summary = Tr::tr("List the presets."),
+        .run = listPresets,
+        .policies = Command::Policies::None,
+        .optional = {"format"},
+        .examples = {{Tr::tr("Each preset with the names that --set takes:"), "--format json"}}};
+}
+
+Command tableCommand()
+{
+    return {.name = "table",
+            .summary = Tr::tr("Print when each retry starts, and when the policy gives up."),
+            .run = printTable,
+            .optional = QStringList{"format", "rows"} + tableOptions(),
+            .examples = {
+                {Tr::tr("Sidekiq's 25 retries:"), "--preset sidekiq"},
+                {Tr::tr("A formula of your own, with percentiles:"),
+                 "--formula 'uniform(0, min(30s, 2**n))' --columns p50,p99"},
+                {Tr::tr("What a line of Python does:"),
+                 "--code '0.5 * 2 ** i' --language python --unit s --counter i=0"},
+                {Tr::tr("When a job that has just failed runs again:"),
+                 "--preset sidekiq --first-failure now --time-zone Asia/Tokyo"},
+            }};
+}
+
+Command chartCommand()
+{
+    return {.name = "chart",
+            .summary = Tr::tr("Draw a chart into a PNG or SVG file."),
+            .run = drawChart,
+            .required = {"output"},
+            .optional = QStringList{"view", "size", "scale", "dark", "rows"} + scenarioOptions(),
+            .draws = true,
+            .keepsScenario = true,
+            .examples = {
+                {Tr::tr("Two policies in one picture:"),
+                 "--preset sidekiq --preset sidekiq-5 -o sidekiq.png"},
+                {Tr::tr("The load of 10,000 clients during an outage:"),
+                 "--preset celery --view load --clients 10000 --length 1min -o load.svg"},
+            }};
+}
+
+Command runCommand()
+{
+    return {.name = "run",
+            .summary = Tr::tr("Roll one run and print its log. Without --seed, each one is new."),
+            .run = printRuns,
+            .optional = {"format", "seed", "rows"},
+            .examples = {{Tr::tr("A call that succeeds one time in three:"),
+                          "--preset exponential --success 33% --seed 7"}}};
+}
+
+Command outageCommand()
+{
+    return {.name = "outage",
+            .summary = Tr::tr("Print the chance of outlasting an outage, and the lag after it."),
+            .run = printOutages,
+            .required = {"length"},
+            .optional = {"format", "rows"},
+            .examples = {{Tr::tr("Does the job survive six hours of downtime?"),
+                          "--preset sidekiq --length 6h"}}};
+}
+
+Command solveCommand()
+{
+    return {.name = "solve",
+            .summary = Tr::tr("Find the retries, or the parameter, that meets a goal."),
+            .run = printSolution,
+            .policies = Command::Policies::One,
+            .required = {"for"},
+            .oneOf = {"outlast", "within"},
+            .optional = {"confidence", "format", "rows"},
+            .examples = {
+                {Tr::tr("How many retries fit in a day?"),
+                 "--preset sidekiq --for retries --within 24h"},
+                {Tr::tr("What base makes ten doublings outlast an hour?"),
+                 "--formula 'base * 2**(n - 1)' --for base --outlast 1h"},
+            }};
+}
+
+Command loadCommand()
+{
+    return {.name = "load",
+            .summary = Tr::tr("Print the retries a second from clients that fail at once."),
+            .run = printLoads,
+            .required = {"clients"},
+            .optional = {"length", "bin", "format", "rows"},
+            .examples = {{Tr::tr("6,000 clients reconnect within 30 to 90 s:"),
+                          "--formula 'uniform(30, 90)' --retries 1 --clients 6000 --bin 10s"}}};
+}
+
+Command simulateCommand()
+{
+    return {.name = "simulate",
+            .summary = Tr::tr("Simulate a fleet of clients against a server."),
+            .run = printSimulations,
+            .required = {"server", "clients"},
+            .optional = {"runs", "seed", "capacity", "length", "network-delay", "format", "rows"},
+            .examples = {
+                {Tr::tr("Full jitter, as more clients contend:"),
+                 "--preset aws-full-jitter --server contention --clients 10,50,100"},
+                {Tr::tr("Recovery from an outage of 10 s:"),
+                 "--preset celery --server capacity --capacity 100 --length 10s --clients 1000"},
+            }};
+}
+
+Command saveCommand()
+{
+    return {.name = "save",
+            .summary = Tr::tr("Write a workspace that the window opens."),
+            .run = save,
+            .required = {"output"},
+            .optional = QStringList{"rows", "view", "scale"} + tableOptions() + scenarioOptions(),
+            .keepsScenario = true,
+            .examples = {{Tr::tr("Two policies to compare in the window:"),
+                          "--preset celery --preset dramatiq -o jobs.retryscope"}}};
+}
+
+} // namespace
+
+QList<Command> commands()
+{
+    return {presetsCommand(), tableCommand(), chartCommand(),    runCommand(), outageCommand(),
+            solveCommand(),   loadCommand(),  simulateCommand(), saveCommand()};
+}
+
+std::optional<Command> findCommand(const QString& name)
+{
+    for (const Command& command : commands()) {
+        if (command.name == name)
+            return command;
+    }
+    return {};
+}
+
+} // namespace retryscope::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QStringList>
+
+#include <optional>
+
+namespace retryscope::cli {
+
+struct Request;
+
+struct Example {
+    QString purpose;
+    QString arguments; ///< What follows the command's name.
+};
+
+/// A command, with the options that it takes by name. Any other option is refused.
+struct Command {
+    enum class Policies { None, One, Several };
+
+    QString name;
+    QString summary;
+    Status (*run)(const Request&) = nullptr;
+    Policies policies = Policies::Several;
+    QStringList required = {};
+    QStringList oneOf = {}; ///< Exactly one of these is needed.
+    QStringList optional = {};
+    bool draws = false;
+    /// Whether the scenario of a saved workspace stands in for the options that are not given.
+    bool keepsScenario = false;
+    QList<Example> examples = {};
+
+    [[nodiscard]] QStringList options() const { return required + oneOf + optional; }
+};
+
+/// With their texts in the current language.
+[[nodiscard]] QList<Command> commands();
+
+[[nodiscard]] std::optional<Command> findCommand(const QString& name);
+
+} // namespace retryscope::cli

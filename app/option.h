@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QList>
+
+#include <functional>
+
+namespace retryscope {
+struct CodeRequest;
+struct OpenedFile;
+struct Policy;
+} // namespace retryscope
+
+/// The one definition of the options. Parsing, `--help` and the man page all read it.
+namespace retryscope::cli {
+
+struct Request;
+
+struct Option {
+    /// Starts a policy, or several.
+    using Source = Result<OpenedFile> (*)(const QString& value, const CodeRequest& hints);
+    /// Says how the text of a policy is to be read.
+    using Hint = Status (*)(CodeRequest&, const QString& value);
+    /// Changes a policy.
+    using Change = Status (*)(Policy&, const QString& value);
+    /// Belongs to the command.
+    using Setting = Status (*)(Request&, const QString& value);
+
+    QString name;
+    QString value; ///< What its value is called in the help; empty if it takes none.
+    QString help;
+    /// Nothing for those that are acted on before a command runs.
+    std::variant<std::monostate, Source, Hint, Change, Setting> action = {};
+    QString letter = {};
+
+    template <typename Action>
+    [[nodiscard]] bool is() const
+    {
+        return std::holds_alternative<Action>(action);
+    }
+    [[nodiscard]] bool concernsPolicy() const { return is<Source>() || is<Hint>() || is<Change>(); }
+    /// `-o FILE`, `--difference`
+    [[nodiscard]] QString usage() const;
+};
+
+/// An option as it stands on the command line.
+struct Given {
+    Option option;
+    QString value;
+
+    /// Runs the option's action on `target`. An error is led by the option's name.
+    template <typename Target>
+    Status applyTo(Target& target) const
+    {
+        const Status status =
+            std::get<Status (*)(Target&, const QString&)>(option.action)(target, value);
+        return status ? status : status.error().in("--" + option.name);
+    }
+};
+
+// With their help in the current language.
+[[nodiscard]] QList<Option> policyOptions();
+/// In the order in which they take effect, whatever order they are given in.
+[[nodiscard]] QList<Option> commandOptions();
+[[nodiscard]] QList<Option> generalOptions();
+[[nodiscard]] QList<Option> allOptions();
+
+} // namespace retryscope::cli

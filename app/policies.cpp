@@ -1,0 +1,146 @@
+#include "policies.h"
+
+#include "core/base/tr.h"
+#include "core/import/code/translate.h"
+#include "core/workspace/storage.h"
+
+#include <algorithm>
+
+namespace retryscope::cli {
+namespace {
+
+/// One POLICY of the command line.
+struct Order {
+    Given source;
+    QList<Given> shared; ///< The options before any policy.
+    QList<Given> own = {};
+};
+
+bool has(const QList<Given>& options, const QString& name)
+{
+    return std::ranges::any_of(options, [&](const Given& g) { return g.option.name == name; });
+}
+
+QList<Order> splitOrders(const QList<Given>& options)
+{
+    QList<Given> shared;
+    QList<Order> orders;
+    for (const Given& given : options) {
+        if (given.option.is<Option::Source>())
+            orders << Order{given, shared};
+        else if (given.option.concernsPolicy())
+            (orders.isEmpty() ? shared : orders.last().own) << given;
+    }
+    return orders;
+}
+
+Status checkCodeHints(const Order& order, bool anyCode)
+{
+    for (const QString name : {"language", "unit"}) {
+        if ((has(order.own, name) && order.source.option.name != "code") ||
+            (has(order.shared, name) && !anyCode))
+            return Error{Tr::tr("--%1 belongs after --code.").arg(name)};
+    }
+    return done;
+}
+
+Result<CodeRequest> readHints(const Order& order)
+{
+    CodeRequest hints;
+    for (const Given& given : order.shared + order.own) {
+        if (!given.option.is<Option::Hint>())
+            continue;
+        if (const Status status = given.applyTo(hints); !status)
+            return status.error();
+    }
+    return hints;
+}
+
+/// `--set` goes first, because a library's setting can move the limit that `--retries` states.
+Status applyChanges(Policy& policy, QList<Given> options)
+{
+    options.removeIf([](const Given& given) { return !given.option.is<Option::Change>(); });
+    std::ranges::stable_partition(options, [](const Given& g) { return g.option.name == "set"; });
+    for (const Given& given : std::as_const(options)) {
+        if (Status status = given.applyTo(policy); !status)
+            return status;
+    }
+    return done;
+}
+
+void declareCounters(Policy& policy, const QMap<QString, int>& counters)
+{
+    policy.parameters.removeIf([&](const Parameter& p) { return counters.contains(p.name); });
+    policy.counters.insert(counters);
+}
+
+Result<OpenedFile> carryOut(const Order& order, bool isAlone)
+{
+    const Result<CodeRequest> hints = readHints(order);
+    if (!hints)
+        return hints.error();
+    const Option& source = order.source.option;
+    Result<OpenedFile> opened = std::get<Option::Source>(source.action)(order.source.value, *hints);
+    if (!opened)
+        return opened;
+    QList<Entry>& entries = opened->workspace.entries;
+    for (Entry& entry : entries) {
+        // Translation has already given code its counters, under their names in the formula.
+        if (source.name != "code")
+            declareCounters(entry.policy, hints->counters);
+        Status status = applyChanges(entry.policy, order.shared);
+        if (status)
+            status = applyChanges(entry.policy, order.own);
+        if (!status)
+            return isAlone && entries.size() == 1 ? status.error()
+                                                  : status.error().in(entry.policy.name);
+    }
+    return opened;
+}
+
+/// A saved entry keeps its look, and a name that the user chose is kept even if it is taken.
+Status append(Workspace& workspace, const Entry& entry, bool keepsName)
+{
+    const Result<Workspace> longer = withPolicies(workspace, {entry.policy});
+    if (!longer)
+        return longer.error();
+    Entry added = longer->entries.last();
+    added.visible = entry.visible;
+    if (indexOfStyle(workspace.entries, entry.style) < 0)
+        added.style = entry.style;
+    if (keepsName)
+        added.policy.name = entry.policy.name;
+    workspace.entries << added;
+    return done;
+}
+
+} // namespace
+
+Result<Workspace> readPolicies(const QList<Given>& options)
+{
+    const QList<Order> orders = splitOrders(options);
+    if (orders.isEmpty())
+        return Error{Tr::tr("Give a policy, with --preset, --formula, --code or --file.")};
+
+    Workspace workspace;
+    bool hasSavedOptions = false;
+    for (const Order& order : orders) {
+        if (const Status status = checkCodeHints(order, has(options, "code")); !status)
+            return status.error();
+        const Result<OpenedFile> opened = carryOut(order, orders.size() == 1);
+        if (!opened)
+            return opened.error();
+        if (opened->isWorkspace && !std::exchange(hasSavedOptions, true))
+            workspace.entries = std::exchange(workspace, opened->workspace).entries;
+        const bool isNamed = has(order.shared + order.own, "name");
+        for (const Entry& entry : opened->workspace.entries) {
+            if (const Status status = append(workspace, entry, isNamed); !status)
+                return status.error();
+        }
+    }
+    if (workspace.entries.isEmpty())
+        return Error{Tr::tr("The workspace holds no policy.")};
+    return workspace;
+}
+
+} // namespace retryscope::cli

@@ -1,0 +1,156 @@
+#include "app/option.h"
+#include "app/policy_errors.h"
+#include "app/values.h"
+#include "core/base/tr.h"
+#include "core/import/code/translate.h"
+#include "core/presets/presets.h"
+#include "core/presets/settings.h"
+#include "core/text/parse.h"
+#include "core/workspace/storage.h"
+
+namespace retryscope::cli {
+namespace {
+
+OpenedFile holding(const Policy& policy)
+{
+    return {.workspace = {.entries = {{policy}}}, .isWorkspace = false};
+}
+
+/// A policy that has no name goes by its text, which tells it from the others in a legend.
+QString nameFor(const QString& text)
+{
+    constexpr int longest = 48;
+    const QString line = text.simplified();
+    return line.size() <= longest ? line : line.left(longest - 1) + u'…';
+}
+
+Result<OpenedFile> fromPreset(const QString& id, const CodeRequest& /*hints*/)
+{
+    const Result<Preset> preset = findPreset(id.trimmed());
+    return preset ? Result(holding(preset->policy)) : preset.error();
+}
+
+Result<OpenedFile> fromFormula(const QString& text, const CodeRequest& /*hints*/)
+{
+    return holding({.name = nameFor(text), .formula = text});
+}
+
+Result<OpenedFile> fromCode(const QString& text, const CodeRequest& hints)
+{
+    if (hints.language.isEmpty())
+        return Error{Tr::tr("--code needs --language, as in --language python.")};
+    CodeRequest request = hints;
+    request.text = text;
+    Result<Policy> policy = translateCode(request);
+    if (!policy)
+        return withPlace(policy.error(), text);
+    policy->name = nameFor(text);
+    return holding(*policy);
+}
+
+Result<OpenedFile> fromFile(const QString& path, const CodeRequest& /*hints*/)
+{
+    return openFile(path);
+}
+
+QStringList languageIds()
+{
+    QStringList ids;
+    for (const auto& language : codeLanguages())
+        ids << language.first;
+    return ids;
+}
+
+Status storeChoice(QString& target, const QString& text, const QStringList& choices)
+{
+    const Result<int> index = parseChoice(text, choices);
+    return index ? store(target, Result(choices[*index])) : index.error();
+}
+
+Status declareCounter(CodeRequest& hints, const QString& text)
+{
+    const Result<Assignment> counter = parseAssignment(text);
+    if (!counter)
+        return counter.error();
+    return store(hints.counters[counter->name], parseChoice(counter->value, {"0", "1"}));
+}
+
+Status set(Policy& policy, const QString& text)
+{
+    const Result<Assignment> setting = parseAssignment(text);
+    return setting ? store(policy, applySetting(policy, setting->name, setting->value))
+                   : setting.error();
+}
+
+/// `first` is the count that makes no retry: 0 retries, or 1 attempt.
+template <int first>
+Status setLimit(Policy& policy, const QString& text)
+{
+    policy.retries.reset();
+    if (meansNone(text))
+        return done;
+    const Result<qint64> count = parseWhole(text, first, std::numeric_limits<int>::max());
+    if (!count)
+        return count.error();
+    policy.retries = static_cast<int>(*count - first);
+    return validate(policy);
+}
+
+Status setDeadline(Policy& policy, const QString& text)
+{
+    policy.deadline.reset();
+    return meansNone(text) ? done : store(policy.deadline, parseDuration(text));
+}
+
+Status setName(Policy& policy, const QString& text)
+{
+    if (text.trimmed().isEmpty())
+        return Error{Tr::tr("A name cannot be empty.")};
+    policy.name = text;
+    return done;
+}
+
+} // namespace
+
+QList<Option> policyOptions()
+{
+    return {
+        {"preset", "ID", Tr::tr("A preset. “retryscope presets” lists them."), fromPreset},
+        {"formula", "TEXT", Tr::tr("The delay before retry n, in seconds. 10 retries unless told."),
+         fromFormula},
+        {"code", "TEXT", Tr::tr("A delay expression in the language that --language names."),
+         fromCode},
+        {"file", "PATH", Tr::tr("Every policy in a saved workspace or a config file."), fromFile},
+
+        {"language", "L", Tr::tr("The language of --code: %1.").arg(languageIds().join(", ")),
+         [](CodeRequest& hints, const QString& text) {
+             return storeChoice(hints.language, text, languageIds());
+         }},
+        {"unit", "s|ms", Tr::tr("What --code counts in, where it gives a bare number."),
+         [](CodeRequest& hints, const QString& text) {
+             return storeChoice(hints.unit, text, {"s", "ms"});
+         }},
+        {"counter", "NAME=0|1", Tr::tr("Makes NAME count the retries, from 0 or from 1."),
+         declareCounter},
+
+        {"set", "NAME=VALUE",
+         Tr::tr("Sets a parameter, by our name or the library's own. “none” turns a cap off, a "
+                "switch is 1 or 0, and a list is [5s, 1min]."),
+         set},
+        {"retries", "N|unlimited", Tr::tr("The number of retries."), setLimit<0>},
+        {"attempts", "N", Tr::tr("The number of attempts: retries + 1."), setLimit<1>},
+        {"attempt-time", "D", Tr::tr("How long each failed attempt takes."),
+         [](Policy& policy, const QString& text) {
+             return store(policy.attemptTime, parseDuration(text));
+         }},
+        {"deadline", "D|none",
+         Tr::tr("No retry starts later than this after the first attempt's start."), setDeadline},
+        {"success", "P", Tr::tr("The chance that any one attempt succeeds, as 0.3 or 30%."),
+         [](Policy& policy, const QString& text) {
+             return store(policy.success, parseProbability(text));
+         }},
+        {"name", "TEXT", Tr::tr("The policy's name in the output."), setName},
+    };
+}
+
+} // namespace retryscope::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/solver.h"
+#include "core/fleet/simulation.h"
+#include "core/report/report.h"
+#include "core/workspace/workspace.h"
+#include "ui/chart/chart_export.h"
+
+#include <QTimeZone>
+
+namespace retryscope::cli {
+
+/// All that a command's arguments ask for, read and checked.
+struct Request {
+    /// The policies, and every option that a saved workspace also has.
+    Workspace workspace = {};
+    QStringList given = {}; ///< The names of the options that were given.
+
+    ReportFormat format = ReportFormat::Text;
+    QString output = {};
+    ExportOptions picture = {};
+    Goal goal = {};
+    std::optional<Simulation::Server> server = {};
+    std::optional<QTimeZone> zone = {};
+};
+
+} // namespace retryscope::cli

@@ -1,0 +1,44 @@
+#include "schedules.h"
+
+#include "app/console.h"
+#include "app/policy_errors.h"
+#include "core/base/tr.h"
+#include "core/presets/settings.h"
+#include "core/report/plain_text.h"
+
+namespace retryscope::cli {
+namespace {
+
+Result<Schedule> checkAndCompute(const Policy& policy, int unlimitedRows)
+{
+    Status status = validate(policy);
+    if (status)
+        status = checkSupported(policy);
+    return status ? computeSchedule(policy, unlimitedRows) : status.error();
+}
+
+} // namespace
+
+Result<QList<Scheduled>> computeSchedules(const Workspace& workspace)
+{
+    QList<Scheduled> policies;
+    for (const Entry& entry : workspace.entries) {
+        Result<Schedule> schedule = checkAndCompute(entry.policy, workspace.unlimitedRows);
+        if (!schedule)
+            return blame(schedule.error(), entry.policy, workspace);
+        for (const Warning& warning : std::as_const(schedule->warnings)) {
+            const QString message = blame({warning.message}, entry.policy, workspace).message;
+            complain(Tr::tr("warning (%1): %2").arg(warning.code, message));
+        }
+        policies << Scheduled{entry, std::make_shared<const Schedule>(std::move(*schedule))};
+    }
+    return policies;
+}
+
+Error blame(const Error& error, const Policy& policy, const Workspace& workspace)
+{
+    const Error explained = explain(error, policy);
+    return workspace.entries.size() > 1 ? explained.in(printable(policy.name)) : explained;
+}
+
+} // namespace retryscope::cli

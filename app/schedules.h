@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+namespace retryscope::cli {
+
+/// The schedule of every entry, hidden or not, with its warnings told to standard error. Fails at
+/// the first policy that is broken, or whose settings its preset cannot model.
+Result<QList<Scheduled>> computeSchedules(const Workspace& workspace);
+
+/// `error` about `policy`, explained, and led by the policy's name if there are others.
+[[nodiscard]] Error blame(const Error& error, const Policy& policy, const Workspace& workspace);
+
+} // namespace retryscope::cli

@@ -53,8 +53,10 @@ private:
 
     Event winnerOf(std::size_t node, const auto& firstTime)
     {
-        if (node >= m_size)
-            return {std::bit_cast<quint64>(firstTime(node - m_size)), node - m_size};
+        if (node >= m_size) {
+            const std::size_t client = node - m_size;
+            return {std::bit_cast<quint64>(firstTime(static_cast<int>(client))), client};
+        }
         Event winner = winnerOf(2 * node, firstTime);
         m_nodes[node] = winnerOf(2 * node + 1, firstTime);
         if (m_nodes[node].time < winner.time)

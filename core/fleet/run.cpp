@@ -3,7 +3,7 @@
 #include "core/base/tr.h"
 #include "core/engine/delay_fault.h"
 #include "core/fleet/event_queue.h"
-#include "core/fleet/servers.h"
+#include "core/fleet/scale_model.h"
 #include "core/text/format.h"
 
 namespace retryscope::fleet {
@@ -56,8 +56,7 @@ class EventLoop {
 public:
     EventLoop(const Fleet& fleet, int clients, Server& server, Random& random)
         : m_fleet(fleet), m_server(server), m_delays(fleet.formula, clients, random),
-          m_clocks(clients),
-          m_queue(clients, [this](std::size_t client) { return send(m_clocks[client], 0); }),
+          m_clocks(clients), m_queue(clients, [this](int client) { return send(client, 0); }),
           m_callLimit(callLimit(fleet) * clients / fleet.clients),
           m_deadline(tieAbove(fleet.policy.deadline.value_or(infinity)))
     {
@@ -82,24 +81,22 @@ public:
     }
 
 private:
-    // Each of these returns when the client's next message arrives, or infinity if it has none.
+    // Each of these returns when the client's next call arrives, or infinity if it has none.
 
     double deliver(int client, double time)
     {
         const Reply reply = m_server.receive(client, time);
         Sum& clock = m_clocks[client];
         clock.add(reply.after);
-        if (reply.kind == Reply::Kind::Continues)
-            return clock.value();
         ++m_tally.calls;
-        if (reply.kind == Reply::Kind::Rejected)
-            return retry(client, clock, time);
+        if (!reply.served)
+            return retry(client, time);
         ++m_tally.served;
         m_tally.lastServed = std::max(m_tally.lastServed, clock.value());
         return infinity;
     }
 
-    double retry(int client, Sum& clock, double rejectedAt)
+    double retry(int client, double rejectedAt)
     {
         const Policy& policy = m_fleet.policy;
         if (m_delays.taken(client) == policy.retries)
@@ -112,19 +109,20 @@ private:
             return fail(negativeDelay(n, delay));
 
         const double wait = policy.attemptTime + delay;
-        const double start = clock.value() + wait;
+        const double start = m_clocks[client].value() + wait;
         if (start > m_deadline)
             return giveUp();
         if (start > limits::seconds)
             return fail(runaway(n));
         if (n > limits::retries)
             return fail(tooManyRetries(rejectedAt, start == rejectedAt));
-        return send(clock, wait);
+        return send(client, wait);
     }
 
-    double send(Sum& clock, double wait)
+    double send(int client, double wait)
     {
-        clock.add(wait + m_server.trip());
+        Sum& clock = m_clocks[client];
+        clock.add(wait + m_server.send(client));
         return clock.value();
     }
 
@@ -151,6 +149,14 @@ private:
     std::optional<Error> m_error;
 };
 
+Result<double> scout(const Fleet& fleet, int count, auto server, Random& random, const Pulse& pulse)
+{
+    const double clientsEach = static_cast<double>(fleet.clients) / count;
+    ScaleModel model(server, count, clientsEach);
+    const Result<Tally> tally = EventLoop(fleet, count, model, random).play(pulse);
+    return tally ? Result(static_cast<double>(tally->calls) * clientsEach) : tally.error();
+}
+
 } // namespace
 
 qint64 Fleet::bytes() const
@@ -175,11 +181,10 @@ Result<Run> simulateRun(const Fleet& fleet, int index, const Pulse& pulse)
 Result<double> foreseeCalls(const Fleet& fleet, const Pulse& pulse)
 {
     const int count = std::min(scouts, fleet.clients);
-    const double clientsEach = static_cast<double>(fleet.clients) / count;
     Random random(fleet.simulation.seed, fleet.clients, 0);
-    ScaleModel server(fleet.simulation, clientsEach, fleet.isLockstep());
-    const Result<Tally> tally = EventLoop(fleet, count, server, random).play(pulse);
-    return tally ? Result(static_cast<double>(tally->calls) * clientsEach) : tally.error();
+    if (fleet.simulation.server == Simulation::Server::Capacity)
+        return scout(fleet, count, CapacityServer(fleet.simulation), random, pulse);
+    return scout(fleet, count, ContentionServer(fleet.simulation, count, random), random, pulse);
 }
 
 } // namespace retryscope::fleet

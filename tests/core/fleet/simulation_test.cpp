@@ -340,8 +340,10 @@ private slots:
         row("little capacity", "rand()", recovery(million, 100, 0), "250,000,000 calls");
         row("lockstep wastes capacity", "60", recovery(million, 1'000, 0), "250,000,000 calls");
         row("a million writers", "rand()", contention(million), "250,000,000 calls");
+        row("writers in waves", "min(60, 2**n)", contention(million), "250,000,000 calls");
+        row("little jitter", "60 + rand() / 50", recovery(million, 500, 0), "250,000,000 calls");
         row("many runs", "0", contention(1'000, 100'000), "2,000,000,000 calls");
-        row("a runaway", "2**n", recovery(100, 1, 0), "Retry 49 would start");
+        row("a runaway", "2**n", recovery(100'000, 1, 0), "Retry 49 would start");
         row("a negative delay", "2 - n", recovery(1, 1, 9), "retry 3 can be negative");
         row("an undefined delay", "1 / (3 - n)", recovery(1, 1, 9),
             "3 can be undefined: it divides");

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/fleet/servers.h"
+
+#include <algorithm>
+
+namespace retryscope::fleet {
+
+/// A server at its best, for a few scouts that each stand for `clientsEach` clients. It serves them
+/// as fast as its pace allows and saves up what goes unused, so it errs towards too few calls. Only
+/// the silence between the waves of a fleet that keeps in step is lost to it.
+template <typename Server>
+class ScaleModel {
+public:
+    ScaleModel(Server& server, int scouts, double clientsEach)
+        : m_server(server), m_pace(server.pace()), m_clientsEach(clientsEach), m_calls(scouts)
+    {
+    }
+
+    double send(int scout) { return m_server.send(scout); }
+
+    Reply receive(int scout, double time)
+    {
+        if (++m_calls[scout] > m_wave)
+            beginWave(time);
+        m_lastCall = time;
+        const double open = tieAbove(time) - std::floor(m_pace.start) - m_lost + m_pace.period;
+        const bool hasRoom =
+            time >= m_pace.start && (m_served + 1) * m_pace.period <= open * m_pace.calls;
+        if (hasRoom)
+            m_served += m_clientsEach;
+        return {.served = hasRoom, .after = m_server.receive(scout, time).after};
+    }
+
+private:
+    void beginWave(double time)
+    {
+        ++m_wave;
+        m_width = std::max(m_width, m_lastCall - std::exchange(m_waveStart, time));
+        // The whole fleet's wave is wider than the scouts': allow as much again on either side.
+        const double silence = time - std::max(m_lastCall, m_pace.start) - 2 * m_width;
+        m_lost += std::max(0.0, silence - m_pace.period);
+    }
+
+    Server& m_server;
+    Pace m_pace;
+    double m_clientsEach;
+    std::vector<int> m_calls; ///< By each scout.
+    double m_served = 0;      ///< In clients.
+    int m_wave = 0;           ///< The most calls that any scout has made.
+    double m_waveStart = 0;
+    double m_lastCall = 0;
+    double m_width = 0; ///< The longest that a wave has lasted.
+    double m_lost = 0;
+};
+
+} // namespace retryscope::fleet

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fleet/prefetch.h"
 #include "core/formula/evaluator.h"
 
 #include <vector>
@@ -41,6 +42,12 @@ public:
         m_culprit = std::exchange(next.culprit, notComputed);
         m_batch.push_back(client);
         return next.delay;
+    }
+
+    Q_ALWAYS_INLINE void anticipate(int client) const
+    {
+        prefetch(&m_next[client]);
+        prefetch(m_previous.data() + client * m_states.size());
     }
 
     /// The instruction to blame if the delay taken last was undefined.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "core/fleet/prefetch.h"
 
 #include <algorithm>
 #include <bit>
@@ -29,10 +30,12 @@ public:
     [[nodiscard]] int client() const { return static_cast<int>(m_nodes[0].client); }
 
     /// Replaces the earliest event with its client's next one. Infinity means that it has none.
-    void postpone(double until)
+    /// Returns a client whose turn comes soon, but not before its memory can be fetched.
+    int postpone(double until)
     {
         Event* const nodes = m_nodes.data();
         Event winner{std::bit_cast<quint64>(until), nodes[0].client};
+        quint64 upcoming = winner.client;
         for (std::size_t node = (m_size + winner.client) / 2; node > 0; node /= 2) {
             const Event rival = nodes[node];
             const quint64 swap =
@@ -40,11 +43,23 @@ public:
             const quint64 earlier = std::min(rival.time, winner.time);
             nodes[node] = {rival.time ^ winner.time ^ earlier, rival.client ^ swap};
             winner = {earlier, winner.client ^ swap};
+            upcoming = node >= branches ? winner.client : upcoming;
         }
         nodes[0] = winner;
+        return static_cast<int>(upcoming);
+    }
+
+    Q_ALWAYS_INLINE void anticipate(int client) const
+    {
+        for (std::size_t node = (m_size + client) / 2; node >= cachedNodes; node /= 2)
+            prefetch(&m_nodes[node]);
     }
 
 private:
+    /// The winner of one of this many branches of the tree has about as many events to wait.
+    static constexpr std::size_t branches = 16;
+    static constexpr std::size_t cachedNodes = 4'096;
+
     struct Event {
         quint64 time; ///< Doubles that are not negative sort as their bits do.
         quint64 client;

@@ -69,7 +69,7 @@ public:
                 return Error::cancelled();
             const std::pair first(m_queue.client(), m_queue.time());
             for (int i = 0; i < eventsPerPulse && !m_queue.isEmpty() && !m_error; ++i)
-                m_queue.postpone(deliver(m_queue.client(), m_queue.time()));
+                anticipate(m_queue.postpone(deliver(m_queue.client(), m_queue.time())));
             if (m_error)
                 return *m_error;
             // A client stuck at one instant soon meets the retry limit, whose error says more.
@@ -81,6 +81,15 @@ public:
     }
 
 private:
+    // A large fleet is far bigger than the cache, and without this spends most of its time waiting.
+    Q_ALWAYS_INLINE void anticipate(int client) const
+    {
+        m_queue.anticipate(client);
+        m_server.anticipate(client);
+        m_delays.anticipate(client);
+        prefetch(&m_clocks[client]);
+    }
+
     // Each of these returns when the client's next call arrives, or infinity if it has none.
 
     double deliver(int client, double time)

@@ -17,6 +17,7 @@ public:
     {
     }
 
+    static void anticipate(int /*scout*/) {}
     double send(int scout) { return m_server.send(scout); }
 
     Reply receive(int scout, double time)

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/ties.h"
+#include "core/fleet/prefetch.h"
 #include "core/fleet/random.h"
 #include "core/fleet/traffic.h"
 
@@ -9,6 +10,7 @@
 
 /// A server offers `send(client)`, which begins an attempt and gives the time until its call
 /// arrives, and `receive(client, time)`, which gets every call in order of time.
+/// `anticipate(client)` fetches the memory that the client's next call will need.
 namespace retryscope::fleet {
 
 struct Reply {
@@ -32,6 +34,7 @@ public:
 
     [[nodiscard]] Pace pace() const { return {m_recovery, 1, static_cast<double>(m_capacity)}; }
 
+    static void anticipate(int /*client*/) {}
     static double send(int /*client*/) { return 0; }
 
     Reply receive(int /*client*/, double time)
@@ -76,6 +79,8 @@ public:
     /// Two trips lie between accepted writes, and the quickest of many clients needs half that
     /// time.
     [[nodiscard]] Pace pace() const { return {0, m_networkDelay, 1}; }
+
+    Q_ALWAYS_INLINE void anticipate(int client) const { prefetch(&m_readToWrite[client]); }
 
     double send(int client)
     {

@@ -1,4 +1,6 @@
+#include "core/fleet/run.h"
 #include "core/fleet/simulation.h"
+#include "core/formula/compiler.h"
 #include "tests/support/support.h"
 
 #include <QRandomGenerator>
@@ -366,6 +368,26 @@ private slots:
         const auto results = simulate(policy, simulation, {}, [&](double) { began = true; });
         VERIFY_ERROR(results, reason);
         QVERIFY(!began);
+    }
+
+    void scoutsForeseeTheCallsWithoutOverstatingThem()
+    {
+        for (const char* formula :
+             {"0.3", "7", "min(60, 2**n)", "60 + rand()", "rand() * min(30, 2**n)",
+              "min(20, uniform(0.1, 3 * max(0.1, prev)))", "n > 1 ? prev : 0.1 + 9 * rand()",
+              "rand() < 0.1 ? 60 * rand() : 60"}) {
+            for (const Simulation& simulation :
+                 {recovery(5'000, 40, 20.5, 1), recovery(5'000, 2'000, 0, 1),
+                  contention(1'500, 1)}) {
+                const Policy policy = policyOf(formula, unlimited);
+                const fleet::FleetProgram program(*compile(policy));
+                const auto foreseen =
+                    fleet::foreseeCalls({policy, program, simulation, simulation.clients[0], 1},
+                                        [](const fleet::Tally&) { return true; });
+                const double ratio = *foreseen / simulateOne(policy, simulation)->calls.avg;
+                QVERIFY2(ratio > 0.25 && ratio < 1.2, formula);
+            }
+        }
     }
 
     void aRareFaultIsTheSameOnAnyThreads()

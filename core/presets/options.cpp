@@ -116,8 +116,6 @@ Result<Parameter> readOption(Parameter parameter, const Option& option, const QS
 
 QString writeOption(const Parameter& parameter, const Option& option)
 {
-    if (parameter.isMissing())
-        return {};
     if (parameter.isOff())
         return option.off;
     switch (parameter.kind) {

@@ -36,13 +36,14 @@ Result<std::optional<int>> impliedRetries(const Policy& policy, const Preset& pr
     return std::optional(static_cast<int>(std::min<double>(*limit, limits::retries + 1)));
 }
 
-/// Whether a limit that `leaveOpen` set to nought has since been set directly.
-bool isSettled(const Policy& policy, const Option& option)
+/// Whether `option` still waits for the value that a config file left open.
+bool isOpen(const Policy& policy, const Option& option)
 {
-    if (option.target == Target::Parameter)
+    const Parameter* parameter = policy.parameter(option.parameter);
+    if (!parameter || parameter->option != option.name || !parameter->isMissing())
         return false;
-    const std::optional<Parameter> limit = targetOf(policy, option);
-    return !limit || limit->value > leastOf(option);
+    // A limit can also be set directly, which moves it from the nought that `leaveOpen` gave it.
+    return option.target == Target::Parameter || targetOf(policy, option)->value <= leastOf(option);
 }
 
 } // namespace
@@ -94,15 +95,15 @@ Result<Policy> setParameter(Policy policy, Parameter parameter)
 Status checkSupported(const Policy& policy)
 {
     const Preset preset = originOf(policy);
-    for (const Parameter& parameter : policy.parameters) {
-        const Option option = optionNamed(preset, parameter.option);
-        if (!parameter.isMissing() || option.name.isEmpty() || isSettled(policy, option))
+    for (const Option& option : preset.options) {
+        if (!isOpen(policy, option))
             continue;
+        const QString placeholder = policy.parameter(option.parameter)->placeholder;
         const QString message =
-            parameter.placeholder.isEmpty()
+            placeholder.isEmpty()
                 ? Tr::tr("%1 needs a value, which the file does not give.").arg(option.name)
                 : Tr::tr("%1 needs a value: the file has the placeholder “%2” there.")
-                      .arg(option.name, parameter.placeholder);
+                      .arg(option.name, placeholder);
         return Error{.message = message, .kind = Error::Kind::NoValue};
     }
     if (policy.formula != preset.policy.formula)
@@ -124,10 +125,11 @@ QList<LibrarySetting> librarySettings(const Policy& policy)
     QStringList written;
     for (const Option& option : preset.options) {
         const std::optional<Parameter> target = targetOf(policy, option);
-        if (!target || written.contains(target->name))
+        if (!target || target->option != option.name || written.contains(target->name))
             continue;
         written << target->name;
-        if (const QString value = writeOption(*target, option); !value.isEmpty())
+        const QString value = writeOption(*target, option);
+        if (!value.isEmpty() && !isOpen(policy, option))
             settings << LibrarySetting{option.name, value};
     }
     for (const Parameter& original : preset.policy.parameters) {

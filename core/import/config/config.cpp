@@ -19,10 +19,12 @@ constexpr int longestName = 100;
 
 QString withPlainLines(QString text)
 {
+    static const QRegularExpression fence(R"((?m)^```\w*+[ \t]*+$)");
     if (text.startsWith(QChar::ByteOrderMark))
         text.remove(0, 1);
-    // Text copied from a web page can be indented with no-break spaces.
-    return text.replace("\r\n", "\n").replace(u'\r', u'\n').replace(QChar::Nbsp, u' ');
+    text.replace("\r\n", "\n").replace(u'\r', u'\n');
+    // Text copied from a web page or a chat brings no-break spaces and Markdown fences.
+    return text.replace(QChar::Nbsp, u' ').remove(fence);
 }
 
 /// The places that hold a policy, in the order of the file.

@@ -83,6 +83,8 @@ Result<Policy> policyAt(const Place& place)
                          [&](const Field& f) { return sameKey(f.key, option.name); });
         if (field == place.fields.rend())
             continue;
+        if (Parameter* parameter = policy.parameter(option.parameter))
+            parameter->option = option.name; // Of the library's names for it, the file's.
         const Result<Policy> changed = applyField(policy, option, field->text);
         if (!changed)
             return onLine(changed.error(), field->line);

@@ -42,6 +42,11 @@ struct Stop {
     Error error;
 };
 
+Error tooDeep(qsizetype line)
+{
+    return {Tr::tr("Line %1 is nested past the limit of 200 levels.").arg(line)};
+}
+
 Result<Subtree> readDocuments(const QString& text, Store& store, int linesBefore, int stringDepth);
 
 /// Builds the tree from the parser's events. yaml-cpp's own nodes are far larger and slower.
@@ -119,8 +124,7 @@ private:
     void checkDepth(int height, const YAML::Mark& mark) const
     {
         if (std::ssize(m_open) + height > deepest)
-            throw Stop{
-                {Tr::tr("Line %1 is nested past the limit of 200 levels.").arg(lineOf(mark))}};
+            throw Stop{tooDeep(lineOf(mark))};
     }
 
     std::optional<Subtree> configIn(const QString& text, const YAML::Mark& mark)
@@ -202,6 +206,11 @@ private:
     QHash<YAML::anchor_t, Subtree> m_anchors;
 };
 
+qsizetype lineAt(QStringView text, qsizetype position)
+{
+    return text.first(position).count(u'\n') + 1;
+}
+
 /// JSON is YAML, but for comments and escaped surrogates, which no setting needs.
 QString jsonAsYaml(QString text)
 {
@@ -217,13 +226,19 @@ QString jsonAsYaml(QString text)
 
 Result<Subtree> readDocuments(const QString& text, Store& store, int linesBefore, int stringDepth)
 {
-    std::istringstream stream(jsonAsYaml(text).toStdString());
+    const QString yaml = jsonAsYaml(text);
+    std::istringstream stream(yaml.toStdString());
     Builder builder(store, linesBefore, stringDepth);
     try {
         YAML::Parser parser(stream);
         while (parser.HandleNextDocument(builder)) {
         }
     } catch (const YAML::Exception& problem) {
+        static const QRegularExpression tabIndent(R"((?m)^ *+\t[ \t]*+[^\s#])");
+        if (const qsizetype tab = yaml.indexOf(tabIndent);
+            tab >= 0 && lineAt(yaml, tab) <= problem.mark.line + 1)
+            return Error{Tr::tr("Line %1 is indented with a tab, which YAML does not allow.")
+                             .arg(linesBefore + lineAt(yaml, tab))};
         return Error{Tr::tr("Line %1 is not valid YAML or JSON: %2.")
                          .arg(builder.lineOf(problem.mark))
                          .arg(QString::fromStdString(problem.msg))};
@@ -237,6 +252,10 @@ Result<Subtree> readDocuments(const QString& text, Store& store, int linesBefore
 
 Result<Tree> readYaml(const QString& text)
 {
+    // The scanner would take in all of a run of brackets before its first event.
+    static const QRegularExpression brackets(R"((?:\[[\s{]*+){200})");
+    if (const qsizetype run = text.indexOf(brackets); run >= 0)
+        return tooDeep(lineAt(text, run));
     Store store{.aliasBudget = aliasAllowance + text.size()};
     const Result<Subtree> root = readDocuments(maskPlaceholders(text), store, 0, 0);
     if (!root)

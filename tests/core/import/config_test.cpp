@@ -88,7 +88,7 @@ private slots:
         file("whole/messenger.yaml",
              {"mail: 3 base=1 exponent=2 jitter=0.1", "async: 5 base=?DELAY exponent=2 jitter=0.1",
               "async (prod): 5 base=30 exponent=2 jitter=0.1"});
-        file("whole/queue.service", {"Queue worker: 2 base=1.5 steps=0 burst=3 window=10"});
+        file("whole/queue.service", {"queue.service: 2 base=1.5 steps=0 burst=3 window=10"});
     }
 
     void everyPolicyInAFileIsFound()
@@ -99,6 +99,7 @@ private slots:
         QCOMPARE(briefs(text, name), expected);
         QCOMPARE(briefs(QChar::ByteOrderMark + QString(text).replace("\n", "\r\n"), name),
                  expected);
+        QCOMPARE(briefs("```yaml\n" + text + "\n```\n", name), expected);
         QVERIFY(looksLikeConfig(text));
     }
 
@@ -176,6 +177,12 @@ private slots:
         QCOMPARE(applySetting(unit, "PAUSE", "5")->retries, std::nullopt);
     }
 
+    void settingsAreCopiedUnderTheFilesNames()
+    {
+        const Policy policy = importConfig(sample("resilience4j.yaml"))->first();
+        QCOMPARE(librarySettings(policy).first(), (LibrarySetting{"waitDuration", "400"}));
+    }
+
     void errorsNameTheLine_data()
     {
         QTest::addColumn<QString>("text");
@@ -184,6 +191,9 @@ private slots:
                                      << "Line 3 is not valid";
         QTest::newRow("broken YAML") << "a:\n  b: 1\n c: 2"
                                      << "Line 3 is not valid";
+        QTest::newRow("tabs") << "a:\n\tb: 1\n\tc:\n\t\td: 2\n  e: 3"
+                              << "Line 2 is indented with a tab";
+        QTest::newRow("deep blocks") << QString("- ").repeated(1'000) << "limit of 200";
         QTest::newRow("broken unit") << "[Unit]\n[Service\nRestart=always"
                                      << "Line 2 opens a section";
         QTest::newRow("bad value") << "retry_strategy:\n  delay: soon"

@@ -1,5 +1,7 @@
 #include "formats.h"
 
+#include <algorithm>
+
 namespace retryscope::config {
 namespace {
 
@@ -13,6 +15,13 @@ QString routeName(const Node& host, const Node& route)
             return (host[u"name"].text + u' ' + name->text).trimmed();
     }
     return host[u"name"].text;
+}
+
+bool isWithinFilter(const Trail& trail)
+{
+    return trail.node(1).hasAny({u"http_uri", u"cluster_name", u"envoy_grpc"}) ||
+           std::ranges::any_of(trail.steps,
+                               [](const Entry& step) { return bool((*step.node)[u"@type"]); });
 }
 
 /// A virtual host's policy serves the routes that have none, each under its own timeout.
@@ -49,16 +58,18 @@ QList<Place> findEnvoy(const Trail& trail)
         return {};
     const Node& owner = trail.node(1);
     Place place{trail.key(1), "envoy", retry.line};
-    if (owner.hasAny({u"http_uri", u"cluster_name", u"envoy_grpc"})) {
+    const bool isHost = owner.hasAny({u"routes", u"domains"});
+    const bool isRoute = sameKey(trail.key(1), u"route");
+    if (!isHost && !isRoute && isWithinFilter(trail)) {
         // Envoy's own calls, such as fetching keys, have another default and no route.
         place.assume("base_interval", "1s");
         place.assume("timeout", "0s");
     }
     place.takeAll(retry);
     place.takeAll(retry[u"retry_back_off"]);
-    if (owner.hasAny({u"routes", u"domains"}))
+    if (isHost)
         return forEachTimeout(place, owner);
-    if (sameKey(trail.key(1), u"route"))
+    if (isRoute)
         place.name = routeName(trail.node(4), trail.node(2));
     place.take("timeout", owner[u"timeout"]);
     return {place};

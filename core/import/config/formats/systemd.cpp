@@ -14,7 +14,7 @@ QList<Place> findSystemd(const Trail& trail)
     if (trail.steps.size() != 2 || !service.hasAny({u"ExecStart", u"RestartSec", u"Restart"}))
         return {};
 
-    Place place{unit[u"Description"].text, "systemd", service.line};
+    Place place{{}, "systemd", service.line};
     const Node& restart = service[u"Restart"];
     // A drop-in has no command, and may leave Restart to the unit that it changes.
     if (restart.text == u"no" || (restart.text.isEmpty() && service[u"ExecStart"])) {

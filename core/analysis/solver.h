@@ -26,10 +26,13 @@ struct Solution {
     /// Whether the goal is met from `value` up. Otherwise it is met up to `value`.
     bool isLeast = true;
     QString sentence; ///< The answer, for reading.
+    /// Says so if the effect is not monotonic, and values further on miss the goal again.
+    QString caveat = {};
 };
 
 /// The boundary between the values that meet the goal and those that do not, on the side that
-/// does. Fails, saying why, if no value meets it, all do, or there is more than one boundary.
+/// does. Fails, saying why, if no value meets it or all do. Of several boundaries it gives the
+/// least value that outlasts, or the greatest that gives up in time, with a caveat.
 Result<Solution> solve(const Policy& policy, const Goal& goal, const std::stop_token& stop = {});
 
 } // namespace retryscope

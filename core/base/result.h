@@ -25,6 +25,7 @@ struct Error {
         NoValue,     ///< `range` holds a parameter that has no value yet.
         System,      ///< A full disk, a read-only folder.
         Cancelled,   ///< The caller asked to stop.
+        NeedsSampling, ///< The engine cannot be exact, and will try again by sampling.
     };
 
     QString message; ///< Whole sentences of plain text that name the cause.

@@ -1,9 +1,24 @@
 #include "delay_fault.h"
 
+#include "core/base/ties.h"
 #include "core/base/tr.h"
-#include "core/text/format.h"
 
 namespace retryscope {
+
+Status checkNotNegative(double& min, double max, int retry)
+{
+    if (min < -tieTolerance * std::min(std::abs(max), 1e6))
+        return negativeDelay(retry, min);
+    min = min > 0 ? min : 0;
+    return done;
+}
+
+Result<Step> undefinedStep(const Instruction& culprit, int retry)
+{
+    if (culprit.op == Op::Int32 || culprit.op == Op::Int64)
+        return Step::Overflow;
+    return undefinedDelay(culprit, retry);
+}
 
 Error undefinedDelay(const Instruction& culprit, int retry)
 {

@@ -5,6 +5,24 @@
 /// The errors that a formula's value can cause, each naming its retry.
 namespace retryscope {
 
+/// What came of trying to go on to the next retry, short of an error.
+enum class Step {
+    Made,
+    Overflow, ///< A fixed-width integer does not fit. The schedule ends.
+    Runaway,  ///< The time can pass `limits::seconds`. The schedule ends.
+};
+
+[[nodiscard]] inline bool isMade(const Result<Step>& step)
+{
+    return step && *step == Step::Made;
+}
+
+/// An error if `min` is below 0 by more than rounding explains. Otherwise lifts it to 0.
+Status checkNotNegative(double& min, double max, int retry);
+
+/// An overflow if that is what made the delay undefined, and otherwise the error.
+Result<Step> undefinedStep(const Instruction& culprit, int retry);
+
 /// `culprit` comes from `Evaluator::culprit`.
 [[nodiscard]] Error undefinedDelay(const Instruction& culprit, int retry);
 

@@ -1,0 +1,220 @@
+#include "solver.h"
+
+#include "core/analysis/boundary.h"
+#include "core/analysis/goal_chance.h"
+#include "core/base/tr.h"
+#include "core/presets/settings.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace retryscope {
+namespace {
+
+using Kind = Parameter::Kind;
+
+/// The parameter being solved for, or the number of retries dressed as one.
+struct Unknown {
+    Parameter parameter;
+    bool isRetries = false;
+
+    [[nodiscard]] QString text(double value) const
+    {
+        Parameter shown = parameter;
+        shown.value = value;
+        return valueText(shown);
+    }
+
+    Result<Policy> in(Policy policy, double value) const
+    {
+        if (isRetries) {
+            policy.retries = static_cast<int>(value);
+            return policy;
+        }
+        Parameter changed = parameter;
+        changed.value = value;
+        return setParameter(std::move(policy), changed);
+    }
+};
+
+Result<Unknown> unknownOf(const Policy& policy, const QString& name)
+{
+    if (name.isEmpty())
+        return Unknown{{.name = Tr::tr("retries"), .kind = Kind::Whole}, true};
+    // Setting it finds it under either name, or creates it if the formula awaits it.
+    const Result<Policy> probe = applySetting(policy, name, "0");
+    const Policy& known = probe ? *probe : policy;
+    const auto byOption = std::ranges::find(known.parameters, name, &Parameter::option);
+    const Parameter* parameter =
+        byOption != known.parameters.end() ? &*byOption : known.parameter(name);
+    if (!parameter)
+        return probe ? Error{Tr::tr("“%1” is not a parameter of the formula. Solve for retries or "
+                                    "a parameter.")
+                                 .arg(name)}
+                     : probe.error();
+    if (parameter->kind == Kind::List)
+        return Error{
+            Tr::tr("“%1” is a list, and only a single value can be solved for.").arg(name)};
+    const Parameter* given = policy.parameter(parameter->name);
+    return Unknown{given ? *given : *parameter};
+}
+
+/// Every power of ten that could matter, and closer steps over the slider's range.
+std::vector<double> gridFor(const Unknown& unknown)
+{
+    const Parameter& parameter = unknown.parameter;
+    if (parameter.kind == Kind::Switch)
+        return {0, 1};
+    std::vector<double> grid{0};
+    const bool whole = parameter.kind == Kind::Whole;
+    for (int power = whole ? 0 : -6; power <= (unknown.isRetries ? 5 : 12); ++power)
+        grid.push_back(std::pow(10, power));
+    const bool logarithmic = parameter.kind == Kind::Duration && parameter.high > 0;
+    const double low = logarithmic ? std::max(parameter.low, parameter.high / 1e9) : parameter.low;
+    constexpr int steps = 20;
+    for (int i = 0; i <= steps; ++i) {
+        const double share = static_cast<double>(i) / steps;
+        const double value = logarithmic ? low * std::pow(parameter.high / low, share)
+                                         : std::lerp(low, parameter.high, share);
+        grid.push_back(whole ? std::round(value) : QString::number(value, 'g', 3).toDouble());
+    }
+    if (std::isfinite(parameter.value))
+        grid.push_back(parameter.value);
+    std::ranges::sort(grid);
+    grid.erase(std::unique(grid.begin(), grid.end()), grid.end());
+    return grid;
+}
+
+/// Six digits, and for a duration a millisecond at most.
+double quantumOf(Kind kind, double size)
+{
+    if (kind == Kind::Whole || kind == Kind::Switch)
+        return 1;
+    const double decade = std::pow(10, std::floor(std::log10(std::max(size, 1e-6))));
+    return kind == Kind::Duration ? std::clamp(1e-3, decade * 1e-12, decade * 1e-5) : decade * 1e-5;
+}
+
+QString goalText(const Goal& goal, double chance)
+{
+    const QString text = goal.kind == Goal::Kind::Outlast
+                             ? Tr::tr("outlasts %1 in %2 of runs")
+                             : Tr::tr("gives up within %1 in %2 of runs");
+    return text.arg(formatDuration(goal.time), formatChance(chance));
+}
+
+Error noBoundary(const Policy& policy, const Unknown& unknown, const Goal& goal,
+                 std::span<const Trial> trials)
+{
+    const Trial best = std::ranges::max(trials, {}, &Trial::chance);
+    QString message =
+        best.met ? Tr::tr("Every value of %1 meets the goal, so there is no boundary to find.")
+                       .arg(unknown.parameter.name)
+                 : Tr::tr("No value of %1 meets the goal. At best the policy %2.")
+                       .arg(unknown.parameter.name, goalText(goal, best.chance));
+    if (policy.deadline && best.met == (goal.kind == Goal::Kind::Within))
+        message +=
+            u' ' + Tr::tr("The deadline of %1 ends the run.").arg(formatDuration(*policy.deadline));
+    return {message};
+}
+
+Result<Solution> solutionAt(const Policy& policy, const Unknown& unknown, const Goal& goal,
+                            Trial trial, bool isLeast)
+{
+    const Result<Policy> solved = unknown.in(policy, trial.value);
+    if (!solved)
+        return solved.error();
+    const QString sentence = isLeast ? Tr::tr("Set %1 to at least %2. The policy then %3.")
+                                     : Tr::tr("Set %1 to at most %2. The policy then %3.");
+    return Solution{trial.value, *solved, trial.chance, isLeast,
+                    sentence.arg(unknown.parameter.name, unknown.text(trial.value),
+                                 goalText(goal, trial.chance))};
+}
+
+/// One walk answers for every number of retries, because more of them only ever last longer.
+Result<Solution> solveForRetries(const Policy& policy, const Unknown& unknown, const Goal& goal,
+                                 const std::stop_token& stop)
+{
+    const Result<std::vector<double>> chances = goalChancesByRetries(policy, goal, stop);
+    if (!chances)
+        return chances.error();
+    std::vector<Trial> trials;
+    for (const double chance : *chances)
+        trials.push_back({static_cast<double>(trials.size()), chance, meets(goal, chance)});
+    if (trials.front().met == trials.back().met)
+        return noBoundary(policy, unknown, goal, trials);
+    const bool isLeast = trials.back().met;
+    return solutionAt(policy, unknown, goal, trials[trials.size() - (isLeast ? 1 : 2)], isLeast);
+}
+
+Result<Solution> solveBySearch(const Policy& policy, const Unknown& unknown, const Goal& goal,
+                               const std::stop_token& stop)
+{
+    const Search search{goal, gridFor(unknown),
+                        [&](double size) { return quantumOf(unknown.parameter.kind, size); },
+                        [&](double value) -> Result<double> {
+                            const Result<Policy> changed = unknown.in(policy, value);
+                            const Status usable =
+                                changed ? checkSupported(*changed) : changed.error();
+                            return usable ? goalChance(*changed, goal, stop) : usable.error();
+                        }};
+    const Result<std::vector<Trial>> trials = scan(search);
+    if (!trials)
+        return trials.error();
+    std::vector<std::size_t> changes; // Each is the index of the trial after a change of verdict.
+    for (std::size_t i = 1; i < trials->size(); ++i) {
+        if ((*trials)[i].met != (*trials)[i - 1].met)
+            changes.push_back(i);
+    }
+    if (changes.empty())
+        return noBoundary(policy, unknown, goal, *trials);
+
+    const bool wantsLeast = goal.kind == Goal::Kind::Outlast;
+    const std::size_t change = wantsLeast ? changes.front() : changes.back();
+    const Trial below = (*trials)[change - 1];
+    const Trial above = (*trials)[change];
+    QString caveat;
+    if (changes.size() > 1) {
+        QStringList places;
+        for (const std::size_t index :
+             std::span(changes).first(std::min<std::size_t>(changes.size(), 4)))
+            places << Tr::tr("%1 to %2")
+                          .arg(unknown.text((*trials)[index - 1].value),
+                               unknown.text((*trials)[index].value));
+        caveat = Tr::tr("The effect of %1 is not monotonic. Whether the goal is met changes more "
+                        "than once, from %2.")
+                     .arg(unknown.parameter.name, places.join("; "));
+        if (above.met != wantsLeast)
+            return Error{caveat};
+    }
+    const Result<Trial> boundary =
+        above.met ? narrow(search, above, below.value) : narrow(search, below, above.value);
+    Result<Solution> solution =
+        boundary ? solutionAt(policy, unknown, goal, *boundary, above.met) : boundary.error();
+    if (solution)
+        solution->caveat = caveat;
+    return solution;
+}
+
+} // namespace
+
+Result<Solution> solve(const Policy& policy, const Goal& goal, const std::stop_token& stop)
+{
+    if (goal.confidence <= 0 || goal.confidence > 1)
+        return Error{Tr::tr("The confidence must be above 0 and at most 1.")};
+    if (goal.time < 0 || goal.time > limits::seconds)
+        return Error{Tr::tr("The time must be from 0 to 1e15 s.")};
+    const Result<Unknown> unknown = unknownOf(policy, goal.parameter);
+    if (!unknown)
+        return unknown.error();
+    if (unknown->isRetries && !policy.formula.contains("retry_limit"))
+        return solveForRetries(policy, *unknown, goal, stop);
+    if (!unknown->isRetries && !policy.retries && !policy.deadline)
+        return Error{
+            Tr::tr(
+                "With unlimited retries and no deadline the policy never gives up, whatever %1 is.")
+                .arg(goal.parameter)};
+    return solveBySearch(policy, *unknown, goal, stop);
+}
+
+} // namespace retryscope

@@ -1,0 +1,203 @@
+#include "convolved_walk.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace retryscope {
+namespace {
+
+using Level = Detail::Level;
+
+/// By this retry a sum has usually lost its corners, and a coarser lattice reads it as well.
+constexpr int lastFineRetry = 64;
+
+} // namespace
+
+ConvolvedWalk::ConvolvedWalk(const Program& program, double attemptTime, const Detail& detail,
+                             std::stop_token stop)
+    : Walk(attemptTime, std::move(stop)), m_detail(detail), m_analyzer(program)
+{
+    m_now.min = m_now.max = -attemptTime;
+}
+
+Resolution ConvolvedWalk::resolution(double sd) const
+{
+    if (m_detail.level == Level::Quantiles)
+        return {.leastStep = sd / 1'024};
+    const double ceiling = m_detail.ceiling - m_now.min;
+    if (m_detail.level == Level::Sketch)
+        return {.ceiling = ceiling};
+    if (retry() > lastFineRetry)
+        return {.atoms = 2'048, .ceiling = ceiling};
+    return {
+        .atoms = 16'384, .cellMass = 0.003, .largestStep = m_detail.bin / 16, .ceiling = ceiling};
+}
+
+Result<Step> ConvolvedWalk::step(Stats& delay, Stats& cumulative)
+{
+    Result<Step> outcome = m_analyzer.next();
+    if (!isMade(outcome))
+        return outcome;
+    if (!m_analyzer.repeats())
+        m_stepPieces.clear();
+    const Delay& next = m_analyzer.delay();
+    m_min.add(next.min + lead());
+    m_mean.add(next.mean + lead());
+    m_max.add(next.max + lead());
+    m_variance += next.variance;
+    delay = {next.min, next.mean, next.max, std::sqrt(next.variance)};
+    cumulative = {m_min.value(), m_mean.value(), m_max.value(), std::sqrt(m_variance)};
+    if (m_detail.level == Level::Moments)
+        return outcome;
+
+    if (m_detail.level != Level::Quantiles)
+        m_before = m_now;
+    m_now.min = cumulative.min;
+    m_now.max = cumulative.max;
+    for (const Term& term : next.terms)
+        m_now.above.add(term, resolution(cumulative.sd));
+    return outcome;
+}
+
+Percentiles ConvolvedWalk::percentiles() const
+{
+    Percentiles values{};
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = m_now.min + m_now.above.quantile(percentileLevels[i]);
+    return values;
+}
+
+double ConvolvedWalk::massBelow(double time) const
+{
+    return m_now.above.massBelow(time - m_now.min);
+}
+
+void ConvolvedWalk::Total::visit(double from, double to, int slices,
+                                 const std::function<void(const Piece&)>& each) const
+{
+    for (const Atom& atom : above.atoms(from - min, to - min))
+        each(Piece::at(min + atom.value, atom.mass));
+
+    const Lattice& lattice = above.lattice();
+    const double low = std::max({from - min, lattice.low(), 0.0});
+    const double high = std::min({to - min, lattice.high(), max - min});
+    if (lattice.isEmpty() || low >= high)
+        return;
+    // What the lattice has blurred past min or max belongs just inside.
+    double below = low > 0 ? lattice.massBelow(low) : 0;
+    const double width = (high - low) / slices;
+    for (int i = 0; i < slices; ++i) {
+        const double edge = i + 1 < slices ? low + (i + 1) * width : high;
+        const double next = edge < max - min ? lattice.massBelow(edge) : lattice.mass();
+        if (next - below > 1e-14) {
+            each({min + low + i * width, min + edge, next - below});
+            below = next;
+        }
+    }
+}
+
+std::optional<double> ConvolvedWalk::Total::nearest(double time, int direction) const
+{
+    if (direction > 0 ? time <= min : time > max)
+        return direction > 0 ? min : max;
+    if (direction > 0 ? time > max : time <= min)
+        return {};
+    const std::optional<double> found = above.nearest(time - min, direction);
+    return found ? std::optional(std::clamp(min + *found, min, max)) : std::nullopt;
+}
+
+const std::vector<Piece>& ConvolvedWalk::stepPieces() const
+{
+    if (m_stepPieces.empty()) {
+        for (const Piece& piece : m_analyzer.delay().pieces()) {
+            const bool few = piece.count > 1 && piece.count <= 32;
+            for (int i = 0; i < (few ? piece.count : 1); ++i)
+                m_stepPieces.push_back((few ? piece.value(i) : piece).shifted(attemptTime()));
+        }
+    }
+    return m_stepPieces;
+}
+
+void ConvolvedWalk::crossings(double time, const Crossing& visit) const
+{
+    const double below = retry() == 1 ? infinity : time;
+    if (m_before.min >= below || m_now.max < time)
+        return;
+    const int slices = std::max(8, (m_detail.level == Level::Sketch ? 32 : 512) /
+                                       static_cast<int>(stepPieces().size()));
+    for (const Piece& step : stepPieces()) {
+        m_before.visit(time - step.high, below, slices, [&](const Piece& before) {
+            // A slice is narrow, so the wider of the two stands for the shape of their sum.
+            const Piece sum = step.width() >= before.width()
+                                  ? step.shifted(before.mean(), before.mass)
+                                  : before.shifted(step.mean(), step.mass);
+            if (const std::optional<Piece> after = sum.within(time, infinity))
+                visit(before, *after);
+        });
+    }
+    visitExtremes(time, below, visit);
+}
+
+/// The runs that cross earliest and latest are often too rare to be in the distribution.
+void ConvolvedWalk::visitExtremes(double time, double below, const Crossing& visit) const
+{
+    const double least = delay().min + attemptTime();
+    const double most = delay().max + attemptTime();
+    const double nudge = 1e-15 * std::abs(time);
+    for (const std::optional<double> start :
+         {m_before.nearest(time - most + nudge, +1), m_before.nearest(time - least + nudge, +1),
+          m_before.nearest(below, -1)}) {
+        if (!start || *start > below)
+            continue;
+        const auto tryStep = [&](const Piece& step) {
+            if (const std::optional<Piece> after = step.shifted(*start, 0).within(time, infinity))
+                visit(Piece::at(*start, 0), *after);
+        };
+        std::ranges::for_each(stepPieces(), tryStep);
+        tryStep(Piece::at(least, 0));
+        tryStep(Piece::at(most, 0));
+    }
+}
+
+void ConvolvedWalk::piecesBelow(double time, const std::function<void(const Piece&)>& visit) const
+{
+    m_now.visit(-infinity, time, 1'024, visit);
+    for (const std::optional<double> extreme :
+         {m_now.nearest(-infinity, +1), m_now.nearest(time, -1)}) {
+        if (extreme && m_now.min < time)
+            visit(Piece::at(*extreme, 0));
+    }
+}
+
+void ConvolvedWalk::addTo(Bins& bins) const
+{
+    const auto count = static_cast<double>(bins.chances.size());
+    const auto binOf = [&](double time) {
+        return static_cast<std::size_t>(
+            std::clamp((tieAbove(time) - bins.start) / bins.width, 0.0, count - 1));
+    };
+    for (const Atom& atom :
+         m_now.above.atoms(tieBelow(bins.start) - m_now.min, bins.end - m_now.min))
+        bins.chances[binOf(m_now.min + atom.value)] += atom.mass;
+
+    const Lattice& lattice = m_now.above.lattice();
+    if (lattice.isEmpty())
+        return;
+    const auto latticeBelow = [&](double time) {
+        return tieBelow(time) <= m_now.min   ? 0
+               : tieAbove(time) >= m_now.max ? lattice.mass()
+                                             : lattice.massBelow(time - m_now.min);
+    };
+    const std::size_t last = binOf(m_now.min + lattice.high());
+    std::size_t bin = binOf(m_now.min + lattice.low());
+    const auto edge = [&](std::size_t index) {
+        return std::min(bins.end, bins.start + static_cast<double>(index) * bins.width);
+    };
+    for (double below = latticeBelow(edge(bin)); bin <= last; ++bin) {
+        const double next = std::max(below, latticeBelow(edge(bin + 1)));
+        bins.chances[bin] += next - below;
+        below = next;
+    }
+}
+
+} // namespace retryscope

@@ -1,0 +1,65 @@
+#include "delay.h"
+
+#include <algorithm>
+
+namespace retryscope {
+namespace {
+
+/// Looks at a hundredth of the mass at a time, so that a sliver of great density does not count.
+double peakDensity(std::span<const Piece> pieces)
+{
+    if (pieces.size() < 2)
+        return pieces.empty() ? 0 : pieces[0].mass / pieces[0].width();
+    constexpr int windows = 100;
+    std::vector<Piece> smooth;
+    double mass = 0;
+    for (const Piece& piece : pieces)
+        mass += smooth.emplace_back(piece.smoothed()).mass;
+    std::vector<double> levels;
+    for (int i = 0; i <= windows; ++i)
+        levels.push_back(0.001 + 0.998 * i / windows);
+    const std::vector<double> edges = quantiles(smooth, levels);
+    double narrowest = infinity;
+    for (int i = 0; i < windows; ++i)
+        narrowest = std::min(narrowest, edges[i + 1] - edges[i]);
+    return mass / windows / std::max(narrowest, 1e-200);
+}
+
+} // namespace
+
+std::vector<Piece> Delay::pieces() const
+{
+    std::vector<Piece> all;
+    if (terms.size() == 1) {
+        all = terms[0].pieces;
+    } else {
+        Distribution sum;
+        for (const Term& term : terms)
+            sum.add(term, {.atoms = 1'024, .cellMass = 0.003});
+        all = sum.pieces();
+    }
+    for (Piece& piece : all) {
+        piece.low = std::clamp(min + piece.low, min, max);
+        piece.high = std::clamp(min + piece.high, min, max);
+    }
+    return all;
+}
+
+Term mixture(std::span<const Piece> pieces, double origin)
+{
+    Term term;
+    Atoms atoms;
+    for (const Piece& piece : pieces) {
+        if (piece.width() > 0)
+            term.pieces.push_back(piece.shifted(-origin));
+        else
+            atoms.push_back({piece.low - origin, piece.mass});
+    }
+    term.peakDensity = peakDensity(term.pieces);
+    sortAtoms(atoms);
+    for (const Atom& atom : atoms)
+        term.pieces.push_back(Piece::at(atom.value, atom.mass));
+    return term;
+}
+
+} // namespace retryscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/engine/delay_fault.h"
+#include "core/engine/stats.h"
+#include "core/formula/evaluator.h"
+
+namespace retryscope {
+
+/// Follows the few runs that could set a min or max, which random runs never come near.
+///
+/// At each retry it tries extreme draws on every run that it has kept, and keeps those that are
+/// outermost in their cumulative time, in what they carry to the next retry, or in a mix of the
+/// two.
+class ExtremePaths {
+public:
+    /// `program` must outlive it.
+    explicit ExtremePaths(const Program& program);
+
+    /// Sets the min and max of the next retry. `lead` comes before its delay.
+    Result<Step> next(double lead, Stats& delay, Stats& cumulative);
+
+private:
+    void keepOutermost();
+
+    std::vector<std::vector<double>> m_draws; ///< Each draw's value in each lane.
+    int m_choices;                            ///< The lanes that one kept run becomes.
+    Evaluator m_evaluator;
+    std::vector<int> m_kept{0}; ///< Lanes of the retry before.
+    std::vector<double> m_totals{0};
+    std::vector<std::vector<double>> m_states;
+};
+
+} // namespace retryscope

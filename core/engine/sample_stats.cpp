@@ -1,0 +1,126 @@
+#include "sample_stats.h"
+
+#include "core/base/vectorized.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace retryscope {
+namespace {
+
+/// A bin is the exponent and the first 8 bits of the mantissa of a float from 1 to 4,096.
+constexpr int binShift = 23 - 8;
+constexpr float topValue = 4'096;
+constexpr auto oneBits = std::bit_cast<std::uint32_t>(1.0F);
+constexpr std::uint32_t topBin = (std::bit_cast<std::uint32_t>(topValue) - oneBits) >> binShift;
+
+/// Separate running values, which the compiler may keep in one vector without reordering a sum.
+constexpr std::size_t ways = 8;
+using Ways = std::array<double, ways>;
+
+VECTORIZED void accumulate(const double* values, std::size_t size, double pivot,
+                           double* __restrict min, double* __restrict max, double* __restrict sum,
+                           double* __restrict squares)
+{
+    for (std::size_t i = 0; i < size; i += ways) {
+#pragma GCC unroll 1
+        for (std::size_t k = 0; k < ways; ++k) {
+            const double value = values[i + k];
+            min[k] = value < min[k] ? value : min[k];
+            max[k] = value > max[k] ? value : max[k];
+            sum[k] += value - pivot;
+            squares[k] += (value - pivot) * (value - pivot);
+        }
+    }
+}
+
+VECTORIZED void findBins(const double* values, std::size_t size, double low, double scale,
+                         std::uint32_t* __restrict bins)
+{
+    for (std::size_t i = 0; i < size; ++i) {
+        float place = static_cast<float>((values[i] - low) * scale) + 1;
+        place = place > 1 ? place : 1;
+        place = place < topValue ? place : topValue;
+        bins[i] = (std::bit_cast<std::uint32_t>(place) - oneBits) >> binShift;
+    }
+}
+
+} // namespace
+
+void SampleMoments::add(std::span<const double> values)
+{
+    Ways min;
+    Ways max;
+    Ways sum{};
+    Ways squares{};
+    min.fill(m_min);
+    max.fill(m_max);
+    accumulate(values.data(), values.size(), m_pivot, min.data(), max.data(), sum.data(),
+               squares.data());
+    m_count += static_cast<double>(values.size());
+    m_min = std::ranges::min(min);
+    m_max = std::ranges::max(max);
+    m_sum += std::reduce(sum.begin(), sum.end());
+    m_squares += std::reduce(squares.begin(), squares.end());
+}
+
+void SampleMoments::merge(const SampleMoments& other)
+{
+    m_count += other.m_count;
+    m_min = std::min(m_min, other.m_min);
+    m_max = std::max(m_max, other.m_max);
+    m_sum += other.m_sum;
+    m_squares += other.m_squares;
+}
+
+Stats SampleMoments::stats() const
+{
+    const double offset = m_sum / m_count;
+    return {m_min, std::clamp(m_pivot + offset, m_min, std::max(m_min, m_max)), m_max,
+            m_min < m_max ? std::sqrt(std::max(0.0, m_squares / m_count - offset * offset)) : 0};
+}
+
+SampleHistogram::SampleHistogram(double low, double high)
+    : m_low(low), m_high(high), m_scale((topValue - 1) / std::max(high - low, 1e-20)),
+      m_counts(topBin + 1)
+{
+}
+
+void SampleHistogram::add(std::span<const double> values)
+{
+    std::array<std::uint32_t, sampleBlock> bins;
+    findBins(values.data(), values.size(), m_low, m_scale, bins.data());
+    for (const std::uint32_t bin : std::span(bins).first(values.size()))
+        ++m_counts[bin];
+}
+
+void SampleHistogram::merge(const SampleHistogram& other)
+{
+    std::ranges::transform(m_counts, other.m_counts, m_counts.begin(), std::plus());
+}
+
+double SampleHistogram::edge(double bin) const
+{
+    const auto bits = oneBits + static_cast<std::uint32_t>(bin * (1 << binShift));
+    return std::min(m_high, m_low + (std::bit_cast<float>(bits) - 1) / m_scale);
+}
+
+Percentiles SampleHistogram::percentiles() const
+{
+    const double total = std::reduce(m_counts.begin(), m_counts.end());
+    Percentiles values{};
+    std::uint32_t bin = 0;
+    std::uint32_t below = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const double rank = percentileLevels[i] * total;
+        for (; below + m_counts[bin] < rank; ++bin)
+            below += m_counts[bin];
+        values[i] = edge(bin + (rank - below) / m_counts[bin]);
+    }
+    return values;
+}
+
+} // namespace retryscope

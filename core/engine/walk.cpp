@@ -1,0 +1,32 @@
+#include "walk.h"
+
+#include <algorithm>
+
+namespace retryscope {
+
+Walk::Walk(double attemptTime, std::stop_token stop)
+    : m_attemptTime(attemptTime), m_stop(std::move(stop)),
+      m_cumulative(Stats{}.shifted(-attemptTime))
+{
+}
+
+Result<Step> Walk::advance()
+{
+    if (m_stop.stop_requested())
+        return Error::cancelled();
+    ++m_retry;
+    Result<Step> outcome = step(m_delay, m_cumulative);
+    if (isMade(outcome) && m_cumulative.max > limits::seconds)
+        return Step::Runaway;
+    return outcome;
+}
+
+double Walk::chanceBelow(double time) const
+{
+    if (time > m_cumulative.max || time <= m_cumulative.min)
+        return time > m_cumulative.max ? 1 : 0;
+    constexpr double unsure = 1e-15;
+    return std::clamp(massBelow(time), unsure, 1 - unsure);
+}
+
+} // namespace retryscope

@@ -1,0 +1,45 @@
+#include "schedule.h"
+
+#include "core/base/tr.h"
+#include "core/schedule/ending.h"
+#include "core/schedule/warnings.h"
+
+namespace retryscope {
+namespace {
+
+Result<Schedule> scheduleOf(const Engine& engine, int rows)
+{
+    Schedule schedule;
+    schedule.rows.reserve(rows);
+    const std::unique_ptr<Walk> walk = engine.walk({Detail::Level::Quantiles});
+    Step last = Step::Made;
+    while (walk->retry() < rows && last == Step::Made) {
+        const Result<Step> step = walk->advance();
+        if (!step)
+            return step.error();
+        last = *step;
+        if (last == Step::Made) {
+            schedule.rows.push_back({walk->delay(), walk->cumulative()});
+            schedule.rows.back().cumulative.setPercentiles(walk->percentiles());
+        }
+    }
+    schedule.paths = walk->paths();
+    if (const Status status = computeEnding(engine, schedule, last != Step::Made); !status)
+        return status.error();
+    schedule.warnings = findWarnings(engine, schedule, last);
+    return schedule;
+}
+
+} // namespace
+
+Result<Schedule> computeSchedule(const Policy& policy, int unlimitedRows,
+                                 const std::stop_token& stop)
+{
+    if (unlimitedRows < 0 || unlimitedRows > limits::retries)
+        return Error{Tr::tr("Rows must be from 0 to the limit of 100,000.")};
+    return Engine::ask(policy, stop, [&](const Engine& engine) {
+        return scheduleOf(engine, policy.retries.value_or(unlimitedRows));
+    });
+}
+
+} // namespace retryscope

@@ -1,0 +1,58 @@
+#include "summary.h"
+
+#include "core/base/tr.h"
+#include "core/engine/passage.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+
+namespace retryscope {
+namespace {
+
+QString retriesText(int count)
+{
+    return count == 1 ? Tr::tr("1 retry") : Tr::tr("%1 retries").arg(formatCount(count));
+}
+
+QString timeText(const Stats& time, bool exact)
+{
+    const QString avg = (exact ? "" : "≈ ") + formatDuration(time.avg);
+    if (time.min == time.max)
+        return avg;
+    return Tr::tr("%1 (%2 to %3)")
+        .arg(avg, formatDuration(time.min, DurationStyle::Human, Rounding::Down),
+             formatDuration(time.max, DurationStyle::Human, Rounding::Up));
+}
+
+QString countText(const Policy& policy, const Schedule& schedule)
+{
+    if (!policy.retries)
+        return policy.deadline ? Tr::tr("Retries until the deadline") : Tr::tr("Unlimited retries");
+    const bool allMade =
+        std::ssize(schedule.rows) == *policy.retries &&
+        (schedule.rows.empty() || schedule.rows.back().cumulative.max < pastDeadline(policy));
+    return allMade || !policy.deadline
+               ? retriesText(*policy.retries)
+               : Tr::tr("%1 or the deadline").arg(retriesText(*policy.retries));
+}
+
+} // namespace
+
+QString summarize(const Policy& policy, const Schedule& schedule)
+{
+    const QString count = countText(policy, schedule);
+    if (!schedule.giveUpProbability)
+        return Tr::tr("%1; the schedule breaks off at retry %2")
+            .arg(count)
+            .arg(schedule.rows.size() + 1);
+    if (!schedule.givesUpAfter)
+        return Tr::tr("%1; never gives up").arg(count);
+    const QString time = timeText(*schedule.givesUpAfter, schedule.isExact());
+    if (policy.success == 0)
+        return Tr::tr("%1; gives up after %2").arg(count, time);
+    return Tr::tr("%1; gives up after %2 in %3 of runs; %4 attempts on average")
+        .arg(count, time, formatChance(*schedule.giveUpProbability),
+             formatCount(*schedule.expectedAttempts));
+}
+
+} // namespace retryscope

@@ -1,0 +1,148 @@
+#include "warnings.h"
+
+#include "core/base/ties.h"
+#include "core/base/tr.h"
+#include "core/engine/passage.h"
+#include "core/policy/recipe.h"
+#include "core/schedule/code_fixes.h"
+#include "core/text/format.h"
+
+#include <algorithm>
+
+namespace retryscope {
+namespace {
+
+using Rows = std::vector<Row>;
+
+int retryOf(const Rows& rows, Rows::const_iterator row)
+{
+    return static_cast<int>(row - rows.begin()) + 1;
+}
+
+Warning withJitterMoved(Warning warning, const Policy& policy, JitterPlace place,
+                        const QString& label)
+{
+    const std::optional<JitterPlace> now = recipeOf(policy).place;
+    if (const Result<Policy> fixed = withJitterPlace(policy, place); now && now != place && fixed) {
+        warning.fixLabel = label;
+        warning.fixed = *fixed;
+    }
+    return warning;
+}
+
+std::optional<Warning> cutShort(const Policy& policy, const Rows& rows, Step last)
+{
+    const int retry = retryOf(rows, rows.end());
+    if (last == Step::Overflow)
+        return Warning{"overflow",
+                       Tr::tr("Fixed-width arithmetic overflows at retry %1, before any cap can "
+                              "help. The schedule ends at the row before.")
+                           .arg(retry),
+                       retry, Tr::tr("Use floating point"), withoutFixedWidth(policy)};
+    if (last == Step::Made)
+        return {};
+    Warning warning{"runaway",
+                    Tr::tr("Retry %1 can come after more than 1e15 s (30 million years). The "
+                           "schedule ends at the row before.")
+                        .arg(retry),
+                    retry};
+    if (const Result<Policy> capped = withCap(policy, 86'400); canAddCap(policy) && capped) {
+        warning.fixLabel = Tr::tr("Add a cap");
+        warning.fixed = *capped;
+    }
+    return warning;
+}
+
+std::optional<Warning> caret(const Policy& policy)
+{
+    std::optional<Policy> fixed = withPowerForXor(policy);
+    if (!fixed)
+        return {};
+    return Warning{"xor",
+                   Tr::tr("In this language ^ is an exclusive or, not a power. The schedule shows "
+                          "what the code really does, from retry 1 on."),
+                   1, Tr::tr("Use a power"), std::move(fixed)};
+}
+
+/// Whether something random is compared with a bound, as a cap does.
+bool boundsADraw(const Program& program)
+{
+    return std::ranges::any_of(
+        std::span(program.code).subspan(program.firstRandom), [](const Instruction& step) {
+            return step.op == Op::Min || step.op == Op::Less || step.op == Op::LessOrEqual;
+        });
+}
+
+std::optional<Warning> jitterLost(const Engine& engine, const Rows& rows)
+{
+    const auto first = std::find_if(rows.rbegin(), rows.rend(), [](const Row& row) {
+                           return row.delay.max > tieAbove(row.delay.min) || row.delay.max == 0;
+                       }).base();
+    if (first == rows.end() || !boundsADraw(engine.program()))
+        return {};
+    const int retry = retryOf(rows, first);
+    return withJitterMoved(
+        {"jitter-lost-at-cap",
+         Tr::tr("From retry %1 on, every client waits exactly %2: the cap removes the jitter.")
+             .arg(retry)
+             .arg(formatDuration(first->delay.max)),
+         retry},
+        engine.policy(), JitterPlace::AfterCap, Tr::tr("Apply the jitter after the cap"));
+}
+
+std::optional<Warning> exceedsCap(const Policy& policy, const Rows& rows)
+{
+    const Parameter* cap = policy.parameter("cap");
+    const auto first = std::ranges::find_if(rows, [cap](const Row& row) {
+        return cap && row.delay.max > row.delay.min && row.delay.max > tieAbove(cap->value);
+    });
+    if (first == rows.end())
+        return {};
+    const int retry = retryOf(rows, first);
+    const double longest =
+        std::ranges::max_element(rows, {}, [](const Row& row) { return row.delay.max; })->delay.max;
+    return withJitterMoved(
+        {"exceeds-cap",
+         Tr::tr("From retry %1 on, jitter can take the delay past the cap of %2, up to %3.")
+             .arg(retry)
+             .arg(formatDuration(cap->value),
+                  formatDuration(longest, DurationStyle::Human, Rounding::Up)),
+         retry},
+        policy, JitterPlace::BeforeCap, Tr::tr("Apply the jitter before the cap"));
+}
+
+/// Unlimited retries are meant to be ended by the deadline, so they get no warning.
+std::optional<Warning> unreachable(const Policy& policy, const Rows& rows)
+{
+    const double late = pastDeadline(policy);
+    const auto first = std::ranges::partition_point(
+        rows, [late](const Row& row) { return row.cumulative.min < late; });
+    if (first == rows.end() || !policy.retries)
+        return {};
+    const int retry = retryOf(rows, first);
+    Policy fixed = policy;
+    fixed.retries = retry - 1;
+    return Warning{"unreachable",
+                   Tr::tr("The deadline of %1 always ends the run before retry %2.")
+                       .arg(formatDuration(*policy.deadline))
+                       .arg(retry),
+                   retry, Tr::tr("Set retries to %1").arg(retry - 1), fixed};
+}
+
+} // namespace
+
+QList<Warning> findWarnings(const Engine& engine, const Schedule& schedule, Step last)
+{
+    const Policy& policy = engine.policy();
+    const Rows& rows = schedule.rows;
+    QList<Warning> warnings;
+    for (const std::optional<Warning>& warning :
+         {caret(policy), cutShort(policy, rows, last), jitterLost(engine, rows),
+          exceedsCap(policy, rows), unreachable(policy, rows)}) {
+        if (warning)
+            warnings << *warning;
+    }
+    return warnings;
+}
+
+} // namespace retryscope

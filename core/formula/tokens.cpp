@@ -7,19 +7,6 @@
 namespace retryscope {
 namespace {
 
-/// Full-width and typeset characters as their ASCII twins, one for one so that ranges hold.
-QString narrowed(QString text)
-{
-    static const QString typeset = "×·÷−–　 ";
-    for (QChar& c : text) {
-        if (c.unicode() >= 0xFF01 && c.unicode() <= 0xFF5E)
-            c = QChar(c.unicode() - 0xFEE0);
-        else if (const qsizetype i = typeset.indexOf(c); i >= 0)
-            c = QLatin1Char("**/--  "[i]);
-    }
-    return text;
-}
-
 QRegularExpressionMatch matchAt(const QRegularExpression& pattern, const QString& text, int at)
 {
     return pattern.match(text, at, QRegularExpression::NormalMatch,
@@ -63,6 +50,18 @@ Token tokenAt(const QString& text, int start)
 }
 
 } // namespace
+
+QString narrowed(QString text)
+{
+    static const QString typeset = "×·÷−–　 ";
+    for (QChar& c : text) {
+        if (c.unicode() >= 0xFF01 && c.unicode() <= 0xFF5E)
+            c = QChar(c.unicode() - 0xFEE0);
+        else if (const qsizetype i = typeset.indexOf(c); i >= 0)
+            c = QLatin1Char("**/--  "[i]);
+    }
+    return text;
+}
 
 std::vector<Token> tokenize(const QString& formula)
 {

@@ -18,6 +18,9 @@ struct Token {
 /// Splits any text, however broken, so that the editor can colour it. The last token is End.
 [[nodiscard]] std::vector<Token> tokenize(const QString& formula);
 
+/// Full-width and typeset characters as their ASCII twins, one for one so that ranges hold.
+[[nodiscard]] QString narrowed(QString text);
+
 /// Whether a formula can use `text` as a name.
 [[nodiscard]] bool isName(const QString& text);
 

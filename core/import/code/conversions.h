@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/import/code/draft.h"
+
+/// How values change type, by the rules of the draft's language.
+namespace retryscope::code {
+
+/// What values of `type` stay below; infinite if it has no fixed width.
+[[nodiscard]] double limitOf(const Language& language, Type type);
+
+/// Whether `value` counts nanoseconds or the like, so that its rounding to a whole is ignored.
+[[nodiscard]] bool isFineTime(const Language& language, const Value& value);
+
+/// `value`, which must be a single one, with its overflow check written if it can need one.
+Value settled(Draft& draft, Value value);
+
+/// `value`, stopping at the largest of its type.
+Value saturated(Draft& draft, Value value);
+
+/// `value` as the operand of arithmetic in `type`, where a check of the same width can still wait.
+Value widened(Draft& draft, Value value, Type type);
+
+/// An explicit conversion, or that of a declared variable.
+Value cast(Draft& draft, Value value, Type type);
+
+/// `value` where the code needs a duration.
+Value asTime(Draft& draft, Value value);
+
+/// `value` where the code needs a plain number.
+Value asNumber(Draft& draft, Value value);
+
+/// Makes all of `values` times if one is, and of one type. Gives what they have in common, for
+/// the caller to add a term to.
+Value unify(Draft& draft, Values& values);
+
+[[nodiscard]] Terms termsOf(const Values& values);
+
+} // namespace retryscope::code

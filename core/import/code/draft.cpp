@@ -1,0 +1,188 @@
+#include "draft.h"
+
+#include "core/base/tr.h"
+#include "core/formula/tokens.h"
+#include "core/import/code/meaning.h"
+#include "core/import/code/names.h"
+
+namespace retryscope::code {
+namespace {
+
+/// What is supposed of a parameter in deciding where an overflow check or a sign can matter.
+constexpr double largestNumber = 0x1p31 - 1;
+constexpr double longestDuration = 86'400;
+
+/// `maxMs` for `this.maxMs`, and `retries` for `$retries`.
+QString plainName(const QString& path)
+{
+    static const QRegularExpression foreign(R"([^\p{L}\p{N}_])");
+    const QString name = path.section(u'.', -1).remove(foreign);
+    return isName(name) ? name : u'_' + name;
+}
+
+QSet<QString> namesIn(const QString& formula)
+{
+    QSet<QString> names;
+    const std::vector<retryscope::Token> tokens = retryscope::tokenize(formula);
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (tokens[i + 1].text != "(")
+            names << tokens[i].text;
+    }
+    return names;
+}
+
+} // namespace
+
+Draft::Draft(const Language& language, QMap<QString, int> counters, QSet<QString> durations)
+    : m_language(language), m_counters(std::move(counters)), m_durations(std::move(durations))
+{
+}
+
+Value Draft::fail(const QString& message)
+{
+    return fail(Error{message, m_range});
+}
+
+Value Draft::fail(const Error& error)
+{
+    if (!m_error)
+        m_error = error;
+    return {};
+}
+
+std::optional<int> Draft::firstValue(const QString& path) const
+{
+    static const QRegularExpression access(R"(->|::|\?\.)");
+    static const QRegularExpression brackets(R"(\(\))");
+    for (auto counter = m_counters.begin(); counter != m_counters.end(); ++counter) {
+        const QString given = QString(counter.key()).replace(access, ".").remove(brackets);
+        if (given == path || given == plainName(path))
+            return counter.value();
+    }
+    return {};
+}
+
+bool Draft::isCounter(const QString& path) const
+{
+    return firstValue(path).has_value();
+}
+
+QString Draft::freshName(const QString& path)
+{
+    const QString plain = plainName(path);
+    QString name = plain;
+    for (int copy = 2; m_names.contains(name); ++copy)
+        name = plain + QString::number(copy);
+    m_names << name;
+    return name;
+}
+
+Value Draft::input(const QString& path, std::optional<Type> type)
+{
+    auto known = std::ranges::find(m_inputs, path, &Input::path);
+    const Input& entry =
+        known != m_inputs.end()
+            ? *known
+            : m_inputs.emplace_back(Input{path, freshName(path), firstValue(path)});
+    if (entry.first) {
+        const double first = *entry.first;
+        return {{entry.name, Term::Atom, first, first + limits::retries - 1},
+                type.value_or(m_language.integer)};
+    }
+    if (type == Type::Duration)
+        m_durations << path;
+    if (m_durations.contains(path))
+        return {{entry.name, Term::Atom, 0, longestDuration, false}, Type::Duration, true};
+
+    const bool isFactor = soundsLikeFactor(path);
+    Value value{{entry.name, Term::Atom, 0, largestNumber, false},
+                type.value_or(isFactor ? Type::Real : m_language.unknown)};
+    if (value.isInteger())
+        value.assumedWhole = {path};
+    if (type && value.isInteger()) {
+        requireWhole(value);
+        value.term.whole = true;
+    }
+    if (!type && !isFactor && unitInName(path).isEmpty() && likenessToCounter(path) < 2)
+        value.timeIf = {path};
+    return value;
+}
+
+void Draft::requireWhole(const Value& value)
+{
+    m_wholes += QSet(value.assumedWhole.begin(), value.assumedWhole.end());
+}
+
+void Draft::wantDurations(const QStringList& paths)
+{
+    m_durations += QSet(paths.begin(), paths.end());
+}
+
+void Draft::suggest(const Term& term, const Value& fallback)
+{
+    const auto entry = std::ranges::find(m_inputs, term.text, &Input::name);
+    if (entry == m_inputs.end() || entry->first)
+        return;
+    if (!fallback.term.isConstant())
+        fail(Tr::tr("The code does not say whether “%1” is set. Paste only the side that applies.")
+                 .arg(entry->path));
+    if (fallback.isTime)
+        m_durations << entry->path;
+    entry->value = fallback.term.low;
+}
+
+Term Draft::bind(const QString& name, const Term& term)
+{
+    return named(m_bindings.emplace_back(freshName(name), term.text).first, term);
+}
+
+Term Draft::expand(const char* meaning, Terms arguments)
+{
+    constexpr int worthRepeating = 12;
+    std::vector<int> uses;
+    const Term direct = instantiate(meaning, arguments, uses);
+    bool isBound = false;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        Term& argument = arguments[i];
+        if (uses[i] > 1 &&
+            (argument.drawn || (argument.text.size() > worthRepeating && !isName(argument.text)))) {
+            argument = bind("value", argument);
+            isBound = true;
+        }
+    }
+    return isBound ? instantiate(meaning, arguments, uses) : direct;
+}
+
+Policy Draft::policy(const Term& seconds) const
+{
+    QStringList lines{seconds.text};
+    QSet<QString> used = namesIn(seconds.text);
+    for (auto binding = m_bindings.rbegin(); binding != m_bindings.rend(); ++binding) {
+        if (!used.contains(binding->first))
+            continue;
+        used += namesIn(binding->second);
+        if (lines == QStringList{binding->first})
+            lines = {binding->second};
+        else
+            lines.prepend(binding->first + " = " + binding->second);
+    }
+
+    Policy policy{.formula = lines.join("; ")};
+    for (const Input& entry : m_inputs) {
+        if (!used.contains(entry.name))
+            continue;
+        if (entry.first) {
+            policy.counters[entry.name] = *entry.first;
+            continue;
+        }
+        using enum Parameter::Kind;
+        const auto kind = m_durations.contains(entry.path) ? Duration
+                          : m_wholes.contains(entry.path)  ? Whole
+                                                           : Number;
+        policy.parameters << makeParameter(entry.name, kind, entry.value);
+        policy.parameters.back().option = entry.path == entry.name ? QString() : entry.path;
+    }
+    return policy;
+}
+
+} // namespace retryscope::code

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/import/code/calls.h"
+#include "core/import/code/tree.h"
+
+namespace retryscope::code {
+
+[[nodiscard]] Error formulaTooLong();
+
+/// Runs parsed code on formulas instead of numbers.
+class Interpreter {
+public:
+    explicit Interpreter(Draft& draft) : m_draft(draft) {}
+
+    /// The delay that `program` gives: what it returns or waits, or else what it assigns last.
+    Value delay(const Tree& program);
+
+private:
+    // interpreter_statements.cpp
+    std::optional<Value> run(const Tree& statement, bool isLast);
+    std::optional<Value> block(const Tree& tree, bool isLast);
+    std::optional<Value> branches(const Tree& tree, bool isLast);
+    void assign(const Tree& tree);
+    [[nodiscard]] bool carriesOver(const QString& path, const Tree& value) const;
+    [[nodiscard]] bool counts(const QString& path) const;
+    [[nodiscard]] bool varies(const QStringList& paths) const;
+    void store(const QString& path, Value value);
+
+    // interpreter_expressions.cpp
+    Value evaluate(const Tree& tree);
+    Value bounded(const Value& value);
+    Value evaluateKind(const Tree& tree);
+    Value infixChain(const Tree& top);
+    Value list(const Tree& tree);
+    Value reference(const Tree& tree);
+    Value variable(const QString& path);
+    Value call(const Tree& tree);
+    Value keywordCall(const Tree& tree);
+    std::optional<Value> method(const Tree& member, std::span<const Tree> arguments);
+    std::optional<Value> applyRows(const Rows& rows, Values values, std::span<const Tree> arguments,
+                                   TextRange range);
+    Value unknownFunction(const Tree& callee);
+
+    Draft& m_draft;
+    QMap<QString, Value> m_locals;
+    QHash<QString, Type> m_declared;
+    QSet<QString> m_varying; ///< The locals that depend on the retry number.
+    QString m_lastAssigned;
+    int m_branchDepth = 0;
+};
+
+} // namespace retryscope::code

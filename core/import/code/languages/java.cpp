@@ -1,0 +1,126 @@
+#include "tables.h"
+
+namespace retryscope::code {
+namespace {
+
+using enum Yield;
+
+constexpr Function functions[] = {
+    {"random nextDouble nextFloat", "", Real, "rand()"},
+    {"nextDouble nextFloat", "n", Real, "uniform(0, a)"},
+    {"nextDouble nextFloat", "nn", Real, "uniform(a, b)"},
+    {"nextInt", "n", Whole, "rand(a)"},
+    {"nextInt", "nn", Whole, drawBelow},
+    {"nextLong", "n", Int64, "rand(a)"},
+    {"nextLong", "nn", Int64, drawBelow},
+    {"nextBoolean", "", Bool, "rand(2)"},
+    {"nextExponential", "", Real, drawExponential},
+
+    {"min", "xx*", Same, "min(all)"},
+    {"max", "xx*", Same, "max(all)"},
+    {"clamp constrainToRange", "xxx", Same, "clamp(a, b, c)"},
+    {"abs .abs", "x", Same, "abs(a)"},
+    {"pow", "nn", Real, "a**b"},
+    {"LongMath.pow", "nn", Int64, "int64(a**b)"},
+    {"IntMath.pow", "nn", Whole, "int32(a**b)"},
+    {"scalb", "nn", Real, "a * 2**b"},
+    {"floor", "n", Real, "floor(a)"},
+    {"ceil", "n", Real, "ceil(a)"},
+    {"round", "n", Int64, roundHalfUp},
+    {"rint", "n", Real, roundHalfEven},
+    {"floorDiv", "xx", Same, "a // b"},
+    {"floorMod", "xx", Same, "a % b"},
+    {"addExact .plus", "vv", Operator, "+"},
+    {"subtractExact .minus", "vv", Operator, "-"},
+    {"multiplyExact", "vv", Operator, "*"},
+    {"saturatedMultiply", "vv", Saturating, "*"},
+    {"toIntExact", "n", Whole, "int32(a)"},
+    {".intValue", "v", Cast, "int"},
+    {".longValue Long.valueOf", "v", Cast, "long"},
+    {".doubleValue Double.valueOf", "v", Cast, "double"},
+    {"exp", "n", Real, "exp(a)"},
+    {"expm1", "n", Real, "exp(a) - 1"},
+    {"sqrt", "n", Real, "sqrt(a)"},
+    {"cbrt", "n", Real, "a**(1 / 3)"},
+    {"log", "n", Real, "log(a)"},
+    {"log1p", "n", Real, "log(1 + a)"},
+    {"log10", "n", Real, commonLog},
+    {"tanh", "n", Real, "tanh(a)"},
+    {"Math.E", nullptr, Real, eulersNumber},
+    {"Math.PI", nullptr, Real, pi},
+    {"Integer.MAX_VALUE", nullptr, Whole, "2147483647"},
+    {"Long.MAX_VALUE", nullptr, Int64, largestInt64},
+
+    {"List.of asList", "x*", List},
+    {".length .size", "l", Whole, "count"},
+    {".get", "ln", Item},
+
+    {"Duration.ZERO", nullptr, Time, "0"},
+    {"ofNanos", "n", Time, "a * 1ns"},
+    {"ofMillis", "n", Time, "a * 1ms"},
+    {"ofSeconds", "n", Time, "a * 1s"},
+    {"ofMinutes", "n", Time, "a * 1min"},
+    {"ofHours", "n", Time, "a * 1h"},
+    {"ofDays", "n", Time, "a * 1d"},
+    {"Duration.of", "nd", Time, "a * b"},
+    {".multipliedBy", "dn", Time, "a * b"},
+    {".dividedBy", "dn", Time, "a / b"},
+    {".plusMillis", "dn", Time, "a + b * 1ms"},
+    {".plusSeconds", "dn", Time, "a + b * 1s"},
+    {".plusMinutes", "dn", Time, "a + b * 1min"},
+    {".minusMillis", "dn", Time, "a - b * 1ms"},
+    {".minusSeconds", "dn", Time, "a - b * 1s"},
+    {".compareTo", "xx", Plain, "(a > b) - (a < b)"},
+    {".toNanos", "d", Int64, wholeNanoseconds},
+    {".toMillis", "d", Int64, wholeMilliseconds},
+    {".toSeconds .getSeconds", "d", Int64, wholeSeconds},
+    {"NANOSECONDS ChronoUnit.NANOS", nullptr, Time, "1ns"},
+    {"MICROSECONDS ChronoUnit.MICROS", nullptr, Time, "1us"},
+    {"MILLISECONDS ChronoUnit.MILLIS", nullptr, Time, "1ms"},
+    {"SECONDS", nullptr, Time, "1s"},
+    {"MINUTES", nullptr, Time, "1min"},
+    {"HOURS", nullptr, Time, "1h"},
+    {"DAYS", nullptr, Time, "1d"},
+    {".toNanos", "dn", Int64, "b * round(a * 1e9)"},
+    {".toMillis", "dn", Int64, "trunc(b * (round(a * 1e9) / 1e6))"},
+    {".toSeconds", "dn", Int64, "trunc(b * (round(a * 1e9) / 1e9))"},
+    {"Thread.sleep Thread.currentThread.sleep SystemClock.sleep", "t", Same},
+    {"Thread.sleep Thread.currentThread.sleep SystemClock.sleep", "n", Time, "a * 1ms"},
+    {".sleep", "dn", Time, "b * a"},
+};
+
+} // namespace
+
+Language java()
+{
+    return {
+        .id = "java",
+        .name = "Java",
+        .usualUnit = "ms",
+        .clues = QRegularExpression(
+            R"(Math\.[a-z]|\((long|int|double)\)|\b(long|final)\b|\d[Ld]\b|Thread\.sleep|TimeUnit|)"
+            R"(ThreadLocalRandom|\.next[A-Z]|Duration\.of|\.toMillis)"),
+        .comments = R"(//.*|/\*(?s:.*?)\*/|@\w+)",
+        .precedence = precedenceOfC().mid(0, precedenceOfC().indexOf("**")),
+        .headers = {arrowHeader("->"), methodHeader()},
+        .declaration = typeThenName(),
+        .leadingZeroIsOctal = true,
+        .prefixCasts = true,
+        .types = {{"int", Type::Int32},
+                  {"Integer", Type::Int32},
+                  {"long", Type::Int64},
+                  {"Long", Type::Int64},
+                  {"float", Type::Real},
+                  {"double", Type::Real},
+                  {"Double", Type::Real},
+                  {"Duration", Type::Duration}},
+        .suffixes = {{"l", Type::Int64}, {"f", Type::Real}, {"d", Type::Real}},
+        .integer = Type::Int32,
+        .unknown = Type::Int64,
+        .division = {{"/", "div"}, {"%", "rem"}},
+        .castsSaturate = true,
+        .functions = functions,
+    };
+}
+
+} // namespace retryscope::code

@@ -1,0 +1,61 @@
+#include "names.h"
+
+#include <QRegularExpression>
+
+namespace retryscope::code {
+namespace {
+
+/// `this.maxDelayMs` as `max delay ms`.
+QString words(const QString& name)
+{
+    static const QRegularExpression boundary(R"([_$@#]+|(?<=[a-z\d])(?=[A-Z]))");
+    return name.section(u'.', -1).split(boundary, Qt::SkipEmptyParts).join(u' ').toLower();
+}
+
+} // namespace
+
+int likenessToCounter(const QString& name)
+{
+    static const QRegularExpression counter(
+        R"(\b(attempts?|retry|retries|retried|try|tries|count|counter|executions|failures?|)"
+        R"(fails|errors|times|iteration|iter|nth|reconnects)\b)");
+    static const QRegularExpression weak(R"(^([nikcrx]|num|index|idx|step|round|exp|exponent)$)");
+    static const QRegularExpression limit(R"(\b(max|maximum|limit|left|remaining|allowed)\b)");
+    const QString text = words(name);
+    if (text.contains(limit) || soundsLikeTime(name) || soundsLikeFactor(name) ||
+        !unitInName(name).isEmpty())
+        return 0;
+    return text.contains(counter) ? 2 : text.contains(weak) ? 1 : 0;
+}
+
+int usualFirstValue(const QString& counter)
+{
+    static const QRegularExpression fromOne(
+        R"(\b(attempts|executions|tries|times|number|failures|retry attempt)\b)");
+    return words(counter).contains(fromOne) ? 1 : 0;
+}
+
+bool soundsLikeTime(const QString& name)
+{
+    static const QRegularExpression time(
+        R"(\b(delay|backoff|back off|interval|wait|sleep|timeout|duration|time|period|pause|)"
+        R"(base|cap|ceiling|initial|min|max|minimum|maximum)$)");
+    return words(name).contains(time);
+}
+
+bool soundsLikeFactor(const QString& name)
+{
+    static const QRegularExpression factor(
+        R"(\b(factor|multiplier|mult|ratio|fraction|frac|coefficient|growth|rate)$)");
+    return words(name).contains(factor);
+}
+
+QString unitInName(const QString& name)
+{
+    static const QRegularExpression unit(
+        R"(\b(?:(ms|msecs?|millis|milliseconds?|milli seconds)|( s|secs?|seconds?))$)");
+    const QRegularExpressionMatch match = unit.match(words(name));
+    return !match.hasMatch() ? "" : match.lastCapturedIndex() == 1 ? "ms" : "s";
+}
+
+} // namespace retryscope::code

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+
+/// What a name suggests, where the code itself does not tell. Each takes any naming style.
+namespace retryscope::code {
+
+/// `attempt`, `retryCount`, `i`; but not `maxAttempts`. Higher is likelier, and 0 is not at all.
+[[nodiscard]] int likenessToCounter(const QString& name);
+
+/// 0 for `retryCount`, and 1 for `attemptNumber`.
+[[nodiscard]] int usualFirstValue(const QString& counter);
+
+/// `baseDelay`, `MAX_BACKOFF`, `cap`.
+[[nodiscard]] bool soundsLikeTime(const QString& name);
+
+/// `multiplier`, `jitterFactor`.
+[[nodiscard]] bool soundsLikeFactor(const QString& name);
+
+/// `ms` for `maxMs`, `s` for `delay_seconds`; otherwise empty.
+[[nodiscard]] QString unitInName(const QString& name);
+
+} // namespace retryscope::code

@@ -1,0 +1,263 @@
+#include "term.h"
+
+#include "core/base/limits.h"
+#include "core/formula/operations.h"
+#include "core/text/format.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace retryscope::code {
+namespace {
+
+using Bounds = std::pair<double, double>;
+constexpr Bounds unbounded{-infinity, infinity};
+
+QString within(Term::Level level, const Term& term)
+{
+    return term.level >= level ? term.text : u'(' + term.text + u')';
+}
+
+QString listed(const Terms& terms)
+{
+    QStringList texts;
+    for (const Term& term : terms)
+        texts << term.text;
+    return texts.join(", ");
+}
+
+/// What is known of a value that is one of `terms`.
+Term anyOf(const Terms& terms, const QString& text, Term::Level level)
+{
+    Term result{text, level, infinity, -infinity, true, false, !terms.empty()};
+    for (const Term& term : terms) {
+        result.low = std::min(result.low, term.low);
+        result.high = std::max(result.high, term.high);
+        result.whole &= term.whole;
+        result.drawn |= term.drawn;
+        result.smooth &= term.smooth;
+    }
+    return result;
+}
+
+/// The bounds of a function that is monotonic in each argument.
+template <typename Function>
+Bounds corners(const Term& a, const Term& b, Function function)
+{
+    const auto at = [&](double x, double y) {
+        const double value = function(x, y);
+        return std::isnan(value) ? 0 : value;
+    };
+    return std::minmax(
+        {at(a.low, b.low), at(a.low, b.high), at(a.high, b.low), at(a.high, b.high)});
+}
+
+Bounds powerBounds(Term base, const Term& exponent)
+{
+    const bool signedBase = base.low < 0;
+    if (signedBase) {
+        base.high = std::max(-base.low, base.high);
+        base.low = 0;
+    }
+    const auto [low, high] =
+        corners(base, exponent, [](double x, double y) { return std::pow(x, y); });
+    return {signedBase ? -high : low, high};
+}
+
+Bounds arithmeticBounds(const QString& symbol, const Term& a, const Term& b)
+{
+    if (symbol == "+")
+        return corners(a, b, std::plus());
+    if (symbol == "-")
+        return corners(a, b, std::minus());
+    if (symbol == "*")
+        return corners(a, b, std::multiplies());
+    if (symbol == "<<")
+        return corners(a, b, [](double x, double y) { return x * std::exp2(y); });
+    if (symbol == "**")
+        return powerBounds(a, b);
+    if (symbol == "%")
+        return {std::min(0.0, b.low), std::max(0.0, b.high)};
+    if (b.low < 0 && b.high >= 0)
+        return unbounded;
+    const auto [low, high] = corners(a, b, std::divides());
+    return symbol == "/" ? Bounds{low, high} : Bounds{std::floor(low), std::floor(high)};
+}
+
+/// Whether the test must hold, and whether it may.
+Bounds truthBounds(const QString& symbol, const Term& a, const Term& b)
+{
+    if (symbol == "||")
+        return {a.low > 0 || b.low > 0, !a.is(0) || !b.is(0)};
+    if (symbol == "<")
+        return {a.high < b.low, a.low < b.high};
+    if (symbol == ">")
+        return truthBounds("<", b, a);
+    if (symbol == ">=")
+        return {a.low >= b.high, a.high >= b.low};
+    return {symbol == "==" && a.isConstant() && b.is(a.low), 1};
+}
+
+/// `150ms` for 150 times `1ms`, and `x * 150ms` for `x * 150`.
+Term inUnit(const Term& amount, const Term& unit)
+{
+    static const QRegularExpression lastFactor(R"((^| \* )\d[\d.]*$)");
+    Term result = amount;
+    if (amount.level >= Term::Product && amount.text.contains(lastFactor))
+        result.text += unit.unit;
+    else if (unit.low < 1)
+        return infix("/", amount, number(std::round(1 / unit.low)));
+    else if (unit.low > 1)
+        return infix("*", amount, named(unit.text, unit));
+    result.unit = amount.text == "1" ? unit.unit : QString();
+    result.low *= unit.low;
+    result.high *= unit.low;
+    result.whole &= unit.whole;
+    return result;
+}
+
+Term draw(const QString& function, const Terms& x, Term result)
+{
+    result.drawn = true;
+    result.whole = function != "uniform" && !x.empty();
+    result.smooth = !result.whole;
+    if (function == "rand") {
+        result.low = 0;
+        result.high = x.empty() ? 1 : std::max(0.0, x[0].high - 1);
+    }
+    return result;
+}
+
+/// A function of one argument that never falls.
+Term rising(const QString& function, const Term& x, Term result)
+{
+    const auto row = std::ranges::find_if(
+        operations(), [&](const Operation& each) { return function == QLatin1String(each.name); });
+    const bool rounds = row->shape == Operation::Shape::Stairs;
+    if (rounds && x.whole)
+        return x;
+    const double low = row->scalar(x.low, 0, 0);
+    const double high = row->scalar(x.high, 0, 0);
+    result.low = std::isnan(low) ? -infinity : low;
+    result.high = std::isnan(high) ? infinity : high;
+    result.whole = rounds;
+    result.smooth &= !rounds;
+    return result;
+}
+
+} // namespace
+
+Term number(double value)
+{
+    if (value < 0)
+        return prefix("-", number(-value));
+    static const QRegularExpression powerOfTen("^10{6,}$");
+    QString text = std::isinf(value) ? "2**1024" : formatNumber(value);
+    if (text.contains(powerOfTen))
+        text = QString("1e%1").arg(text.size() - 1);
+    else if (std::isfinite(value) && text.toDouble() != value)
+        text = QString::number(value, 'g', QLocale::FloatingPointShortest);
+    return {text, std::isinf(value) ? Term::Power : Term::Atom, value, value,
+            value == std::floor(value)};
+}
+
+Term duration(const QString& text, double seconds)
+{
+    Term term = named(text, number(seconds));
+    term.unit = text.sliced(1);
+    return term;
+}
+
+Term named(const QString& name, Term meaning)
+{
+    return {name, Term::Atom, meaning.low, meaning.high, meaning.whole, false, meaning.smooth};
+}
+
+Term prefix(const QString& symbol, const Term& operand)
+{
+    if (symbol == "!")
+        return {u'!' + within(Term::Atom, operand), Term::Not, 0, 1, true, operand.drawn};
+    Term result = anyOf({operand}, u'-' + within(Term::Power, operand), Term::Sign);
+    result.low = 0 - operand.high;
+    result.high = 0 - operand.low;
+    return result;
+}
+
+Term infix(const QString& symbol, const Term& a, const Term& b)
+{
+    static const QHash<QString, Term::Level> levels{
+        {"||", Term::Or},      {"&&", Term::And},    {"<<", Term::Shift},  {"+", Term::Sum},
+        {"-", Term::Sum},      {"*", Term::Product}, {"/", Term::Product}, {"%", Term::Product},
+        {"//", Term::Product}, {"**", Term::Power}};
+    if (symbol == "*" && !(a.unit.isEmpty() && b.unit.isEmpty()))
+        return b.unit.isEmpty() ? inUnit(b, a) : inUnit(a, b);
+    if ((symbol == "*" || symbol == "/") && b.text == "1")
+        return a;
+
+    const Term::Level level = levels.value(symbol, Term::Comparison);
+    const auto tighter = static_cast<Term::Level>(level + 1);
+    // Languages disagree on `1 << n - 1`, so a reader is helped by its brackets.
+    const QString text =
+        level == Term::Power   ? within(Term::Atom, a) + symbol + within(Term::Sign, b)
+        : level == Term::Shift ? within(Term::Sign, a) + " << " + within(Term::Sign, b)
+                               : within(level == Term::Comparison ? tighter : level, a) + u' ' +
+                                     symbol + u' ' + within(tighter, b);
+    Term result = anyOf({a, b}, text, level);
+    const bool isTest = level <= Term::Comparison;
+    std::tie(result.low, result.high) =
+        isTest ? truthBounds(symbol, a, b) : arithmeticBounds(symbol, a, b);
+    result.whole &= symbol != "/" && (symbol != "**" || b.low >= 0);
+    result.whole |= isTest || symbol == "//";
+    result.smooth = !result.whole && (a.smooth || b.smooth);
+    return result;
+}
+
+Term choice(const Term& test, const Term& yes, const Term& no)
+{
+    const QString text = within(Term::Or, test) + " ? " + within(Term::Or, yes) + " : " + no.text;
+    Term result = anyOf({yes, no}, text, Term::Choice);
+    result.drawn |= test.drawn;
+    return result;
+}
+
+Term call(const QString& function, const Terms& arguments)
+{
+    const Terms& x = arguments;
+    Term result = anyOf(x, function + u'(' + listed(x) + u')', Term::Atom);
+    if (function == "rand" || function == "randint" || function == "uniform")
+        return draw(function, x, result);
+    if (function == "min") {
+        result.high = std::ranges::min(x, {}, &Term::high).high;
+    } else if (function == "max") {
+        result.low = std::ranges::max(x, {}, &Term::low).low;
+    } else if (function == "clamp") {
+        result.low = std::min(std::max(x[0].low, x[1].low), x[2].low);
+        result.high = std::min(std::max(x[0].high, x[1].high), x[2].high);
+    } else if (function == "abs") {
+        result.low = std::max({0.0, x[0].low, -x[0].high});
+        result.high = std::max(-x[0].low, x[0].high);
+    } else if (function == "xor") {
+        result.high = 2 * std::max(-result.low, result.high);
+        result.low = result.low < 0 ? -result.high : 0;
+        result.whole = true;
+    } else if (function == "int32" || function == "int64") {
+        const double limit = function == "int32" ? 0x1p31 : 0x1p63;
+        result.low = std::max(result.low, -limit);
+        result.high = std::min(result.high, std::nextafter(limit, 0));
+    } else {
+        return rising(function, x[0], result);
+    }
+    return result;
+}
+
+Term lookup(const Terms& items, const Term& index)
+{
+    Term result = anyOf(items, u'[' + listed(items) + "][" + index.text + u']', Term::Atom);
+    result.drawn |= index.drawn;
+    return result;
+}
+
+} // namespace retryscope::code

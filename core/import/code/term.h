@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace retryscope::code {
+
+/// A piece of a formula, with what is known of its value. The functions below write brackets only
+/// where precedence needs them, and leave out operations that can change nothing.
+struct Term {
+    /// The formula language's precedence, from loosest to tightest.
+    enum Level { Choice, Or, And, Not, Comparison, Shift, Sum, Product, Sign, Power, Atom };
+
+    QString text = "0";
+    Level level = Atom;
+    double low = 0; ///< The value lies from `low` to `high`, which may be loose.
+    double high = 0;
+    bool whole = true;
+    bool drawn = false;  ///< It holds a draw, so writing it twice would draw twice.
+    bool smooth = false; ///< It takes no single value with a chance above 0.
+    QString unit = {};   ///< `ms`, if it is exactly `1ms`.
+
+    [[nodiscard]] bool isConstant() const { return low == high; }
+    [[nodiscard]] bool is(double value) const { return low == value && high == value; }
+    [[nodiscard]] bool isLiteral() const { return level == Atom && text[0].isDigit(); }
+};
+
+using Terms = std::vector<Term>;
+
+[[nodiscard]] Term number(double value);
+
+/// A duration as the formula language spells it, such as `1ms`.
+[[nodiscard]] Term duration(const QString& text, double seconds);
+
+/// A name whose value is that of `meaning`.
+[[nodiscard]] Term named(const QString& name, Term meaning);
+
+[[nodiscard]] Term prefix(const QString& symbol, const Term& operand);
+[[nodiscard]] Term infix(const QString& symbol, const Term& a, const Term& b);
+[[nodiscard]] Term choice(const Term& test, const Term& yes, const Term& no);
+[[nodiscard]] Term call(const QString& function, const Terms& arguments);
+[[nodiscard]] Term lookup(const Terms& items, const Term& index);
+
+} // namespace retryscope::code

@@ -4,8 +4,6 @@
 #include "core/policy/recipe_forms.h"
 #include "core/policy/recipe_parts.h"
 
-#include <algorithm>
-
 namespace retryscope {
 namespace {
 
@@ -45,7 +43,8 @@ Recipe recipeOf(const Policy& policy)
     if (!parts)
         return {};
     Recipe recipe{parts->growth, parts->jitter};
-    if (parts->jitter == Jitter::None && parts->hasOwnDraws())
+    recipe.hasOwnDraws = parts->hasOwnDraws();
+    if (parts->jitter == Jitter::None && recipe.hasOwnDraws)
         recipe.jitter = Jitter::Custom;
     if (parts->isCapped && parts->jitter != Jitter::None && parts->jitter != Jitter::Decorrelated)
         recipe.place = parts->place;
@@ -58,7 +57,9 @@ Policy withGrowth(const Policy& policy, Growth growth)
     RecipeParts parts = old ? *old : RecipeParts{};
     if (parts.growth == growth)
         return policy;
-    const GrowthForm& form = *std::ranges::find(growthForms(), growth, &GrowthForm::growth);
+    const GrowthForm& form = formOf(growth);
+    if (parts.jitter == Jitter::Decorrelated) // Its factor may be called `exponent` too.
+        parts.jitterPattern = formOf(parts.jitter).patterns.first();
     parts.before.clear();
     parts.delay = form.formula;
     parts.isCapped = policy.parameter("cap") && namesIn(policy.formula).contains("cap");
@@ -88,9 +89,10 @@ Result<Policy> withJitter(const Policy& policy, Jitter jitter)
     const Jitter old = std::exchange(parts->jitter, jitter);
     if (old == Jitter::Decorrelated)
         parts->place = JitterPlace::AfterCap;
-    const auto form = std::ranges::find(jitterForms(), jitter, &JitterForm::jitter);
-    if (form != jitterForms().end() && form->amount && !(isAdded(old) && isAdded(jitter))) {
-        Parameter amount = *form->amount;
+    const JitterForm& form = formOf(jitter);
+    parts->jitterPattern = form.patterns.first();
+    if (form.amount && !(isAdded(old) && isAdded(jitter))) {
+        Parameter amount = *form.amount;
         amount.name = parts->jitterAmount = parts->freeName(amount.name, policy);
         provide(next, amount, false);
     }

@@ -26,6 +26,8 @@ struct Recipe {
     Jitter jitter = Jitter::Custom;
     /// Nothing unless there are both a cap and a jitter that can change places.
     std::optional<JitterPlace> place = {};
+    /// Whether the formula has draws that a choice of jitter would keep, and add to.
+    bool hasOwnDraws = false;
 
     bool operator==(const Recipe&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "recipe_forms.h"
 
+#include <algorithm>
+
 namespace retryscope {
 
 using Kind = Parameter::Kind;
@@ -35,12 +37,27 @@ const QList<JitterForm>& jitterForms()
         {Jitter::Full, {"uniform(0, X)", "X * rand()"}},
         {Jitter::Equal, {"X * uniform(0.5, 1)", "X / 2 + uniform(0, X / 2)", "uniform(X / 2, X)"}},
         {Jitter::Share, {"X * uniform(1 - P, 1 + P)", "X * (1 + uniform(-P, P))"}, share},
-        {Jitter::Added, {"X + uniform(0, P)", "X + rand() * P"}, time},
-        {Jitter::AddedPerRetry, {"X + uniform(0, P) * n"}, time},
-        {Jitter::Decorrelated,
-         {"uniform(X, 3 * max(X, prev))", "uniform(X, 3 * (n == 1 ? X : prev))"}},
+        {Jitter::Added, {"X + uniform(0, P)", "X + rand() * P", "X + rand(P)"}, time},
+        {Jitter::AddedPerRetry,
+         {"X + uniform(0, P) * n", "X + rand(max(1, P)) * n", "X + rand(max(1, P * n))"},
+         time},
+        {Jitter::Decorrelated, {"uniform(X, 3 * max(X, prev))", "uniform(X, P * max(X, prev))"}},
+        {Jitter::Custom,
+         {"X * (1 + uniform(0, P))", "X * uniform(1 - P, 1)", "P ? uniform(0, X) : X",
+          "X * (P ? uniform(1, 2) : 1)"}},
+        {Jitter::None, {"X"}},
     };
     return forms;
+}
+
+const JitterForm& formOf(Jitter jitter)
+{
+    return *std::ranges::find(jitterForms(), jitter, &JitterForm::jitter);
+}
+
+const GrowthForm& formOf(Growth growth)
+{
+    return *std::ranges::find(growthForms(), growth, &GrowthForm::growth);
 }
 
 } // namespace retryscope

@@ -23,6 +23,10 @@ struct JitterForm {
 inline constexpr const char* capPattern = "min(cap, X)";
 
 [[nodiscard]] const QList<GrowthForm>& growthForms();
+/// In the order to try them. The Custom ones are never written, but can be taken off.
 [[nodiscard]] const QList<JitterForm>& jitterForms();
+
+[[nodiscard]] const JitterForm& formOf(Jitter jitter);
+[[nodiscard]] const GrowthForm& formOf(Growth growth);
 
 } // namespace retryscope

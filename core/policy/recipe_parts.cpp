@@ -74,6 +74,7 @@ private:
             for (const QString& pattern : form.patterns) {
                 if (const std::optional<Match> found = peel(pattern)) {
                     parts.jitter = form.jitter;
+                    parts.jitterPattern = pattern;
                     parts.jitterAmount = found->parameter;
                     return;
                 }
@@ -153,16 +154,12 @@ QString putTogether(const RecipeParts& parts, const Policy& policy)
     QString delay = parts.delay;
     if (parts.isCapped && !capIsOutside)
         delay = fillPattern(capPattern, delay);
-    if (parts.jitter != Jitter::None) {
-        const QString& pattern =
-            std::ranges::find(jitterForms(), parts.jitter, &JitterForm::jitter)->patterns.first();
-        if (pattern.count(u'X') > 1 && !isName(delay)) {
-            const QString name = parts.freeName("d", policy);
-            before += name + " = " + delay + "; ";
-            delay = name;
-        }
-        delay = fillPattern(pattern, delay, parts.jitterAmount);
+    if (parts.jitterPattern.count(u'X') > 1 && !isName(delay)) {
+        const QString name = parts.freeName("d", policy);
+        before += name + " = " + delay + "; ";
+        delay = name;
     }
+    delay = fillPattern(parts.jitterPattern, delay, parts.jitterAmount);
     if (parts.isCapped && capIsOutside)
         delay = fillPattern(capPattern, delay);
     return before + delay + parts.after;

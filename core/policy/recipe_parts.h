@@ -12,8 +12,9 @@ struct RecipeParts {
     QString delay;  ///< The expression inside the jitter and the cap.
     QString after;  ///< Comments.
     Growth growth = Growth::Custom;
-    Jitter jitter = Jitter::None; ///< Never Custom: unknown draws stay in `delay` and `before`.
-    QString jitterAmount = {};    ///< The name of its parameter, if it has one.
+    Jitter jitter = Jitter::None; ///< Draws that fit no pattern stay in `delay` and `before`.
+    QString jitterPattern = "X";
+    QString jitterAmount = {}; ///< The name of its parameter, if it has one.
     bool isCapped = false;
     JitterPlace place = JitterPlace::AfterCap;
 

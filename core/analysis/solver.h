@@ -17,6 +17,8 @@ struct Goal {
     double confidence = 0.99;
     /// A parameter, by our name or the library's. Empty for the number of retries.
     QString parameter = {};
+
+    bool operator==(const Goal&) const = default;
 };
 
 struct Solution {

@@ -67,6 +67,14 @@ bool ValueField::event(QEvent* event)
     return QLineEdit::event(event);
 }
 
+void ValueField::hideEvent(QHideEvent* event)
+{
+    // Losing the focus next would commit the text, to something that may be gone.
+    if (!event->spontaneous())
+        revert();
+    QLineEdit::hideEvent(event);
+}
+
 void ValueField::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Cancel) && isModified())

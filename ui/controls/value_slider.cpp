@@ -43,6 +43,19 @@ double ValueSlider::amount() const
     return m_stops[value()];
 }
 
+void ValueSlider::setMuted(bool muted)
+{
+    if (std::exchange(m_isMuted, muted) != muted)
+        update();
+}
+
+void ValueSlider::initStyleOption(QStyleOptionSlider* option) const
+{
+    QSlider::initStyleOption(option);
+    if (m_isMuted)
+        option->palette.setColor(QPalette::Highlight, palette().color(QPalette::Window));
+}
+
 void ValueSlider::mousePressEvent(QMouseEvent* event)
 {
     emit gestureStarted();

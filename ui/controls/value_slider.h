@@ -18,6 +18,8 @@ public:
     /// Shows `amount`, which need be neither round nor within `scale`. Emits nothing.
     void setAmount(double amount, const SliderScale& scale);
     [[nodiscard]] double amount() const;
+    /// A muted slider looks disabled, for a value that is off, but a drag still sets one.
+    void setMuted(bool muted);
 
 signals:
     /// A drag or a key press begins. The edits until the next one belong together.
@@ -25,6 +27,7 @@ signals:
     void amountEdited(double amount);
 
 protected:
+    void initStyleOption(QStyleOptionSlider* option) const override;
     void mousePressEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -32,6 +35,7 @@ protected:
 private:
     SliderScale m_scale;
     std::vector<double> m_stops;
+    bool m_isMuted = false;
 };
 
 } // namespace retryscope

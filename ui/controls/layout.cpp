@@ -1,0 +1,89 @@
+#include "layout.h"
+
+#include <QLabel>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace retryscope {
+namespace {
+
+void collectTabStops(const QLayout* layout, QWidgetList& stops)
+{
+    for (int i = 0; layout && i < layout->count(); ++i) {
+        QLayoutItem* item = layout->itemAt(i);
+        QWidget* widget = item->widget();
+        if (widget && (widget->focusPolicy() & Qt::TabFocus))
+            stops << widget;
+        else
+            collectTabStops(widget ? widget->layout() : item->layout(), stops);
+    }
+}
+
+} // namespace
+
+QVBoxLayout* makeColumn(QWidget* owner)
+{
+    auto* column = new QVBoxLayout(owner);
+    column->setContentsMargins({});
+    return column;
+}
+
+QLabel* makeHeading(const QString& text)
+{
+    auto* heading = new QLabel(text);
+    heading->setTextFormat(Qt::PlainText);
+    QFont font;
+    font.setBold(true);
+    heading->setFont(font);
+    return heading;
+}
+
+int labelWidth(const QWidget& row)
+{
+    return row.fontMetrics().horizontalAdvance(u'0') * 11;
+}
+
+QHBoxLayout* makeRow(const QString& label, const QList<QWidget*>& widgets)
+{
+    auto* text = new QLabel;
+    text->setTextFormat(Qt::PlainText);
+    text->setText(text->fontMetrics().elidedText(label, Qt::ElideMiddle, labelWidth(*text)));
+    text->setFixedWidth(labelWidth(*text));
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins({});
+    row->addWidget(text);
+    for (QWidget* widget : widgets)
+        row->addWidget(widget, 1);
+    return row;
+}
+
+QVBoxLayout* makeScrollingColumn(QScrollArea* area)
+{
+    auto* content = new QWidget;
+    auto* outer = new QVBoxLayout(content);
+    auto* column = new QVBoxLayout;
+    outer->setContentsMargins(6, 6, 6, 6);
+    outer->addLayout(column);
+    outer->addStretch(1);
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return column;
+}
+
+QString buttonText(QString text)
+{
+    return text.replace("&", "&&");
+}
+
+void orderTabs(const QWidget& root)
+{
+    QWidgetList stops;
+    collectTabStops(root.layout(), stops);
+    for (qsizetype i = 1; i < stops.size(); ++i)
+        QWidget::setTabOrder(stops[i - 1], stops[i]);
+}
+
+} // namespace retryscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+class QHBoxLayout;
+class QLabel;
+class QScrollArea;
+class QVBoxLayout;
+class QWidget;
+
+/// What the panels that are made of these controls have in common.
+namespace retryscope {
+
+/// Lays `owner` out as a column with no margins of its own.
+QVBoxLayout* makeColumn(QWidget* owner);
+
+[[nodiscard]] QLabel* makeHeading(const QString& text);
+
+/// The width of a panel's first column, so that rows in separate layouts line up.
+[[nodiscard]] int labelWidth(const QWidget& row);
+
+/// `label` in that first column, then `widgets`, which share the rest.
+[[nodiscard]] QHBoxLayout* makeRow(const QString& label, const QList<QWidget*>& widgets);
+
+/// `text` as a button shows it, with no `&` taken for a mnemonic.
+[[nodiscard]] QString buttonText(QString text);
+
+/// Makes `area` a frameless column that scrolls only up and down.
+QVBoxLayout* makeScrollingColumn(QScrollArea* area);
+
+/// Makes Tab follow the layouts under `root`, however late their widgets were made.
+void orderTabs(const QWidget& root);
+
+} // namespace retryscope

@@ -1,0 +1,147 @@
+#include "knob_row.h"
+
+#include "core/base/tr.h"
+#include "ui/controls/layout.h"
+#include "ui/controls/message_label.h"
+#include "ui/controls/value_field.h"
+#include "ui/controls/value_slider.h"
+
+#include <QCheckBox>
+#include <QHBoxLayout>
+
+namespace retryscope {
+namespace {
+
+using Kind = Parameter::Kind;
+
+SliderScale scaleOf(const Parameter& parameter)
+{
+    const SliderScale::Kind kind = parameter.kind == Kind::Duration ? SliderScale::Kind::Duration
+                                   : parameter.kind == Kind::Whole  ? SliderScale::Kind::Whole
+                                                                    : SliderScale::Kind::Number;
+    return {kind, parameter.low, parameter.high};
+}
+
+} // namespace
+
+KnobRow::KnobRow(Document& document, Knob knob, QWidget* parent)
+    : QWidget(parent), m_knob(std::move(knob)), m_row(new QHBoxLayout), m_label(new QLabel),
+      m_onBox(new QCheckBox), m_switch(new QCheckBox),
+      m_slider(new ValueSlider(Tr::tr("%1 slider").arg(m_knob.label))),
+      m_caption(new MessageLabel(MessageLabel::Tone::Quiet)),
+      m_message(new MessageLabel(MessageLabel::Tone::Error)),
+      m_field(new ValueField(
+          m_knob.label, [this](const QString& text) { return commit(text); }, m_message))
+{
+    layOut();
+    connect(m_slider, &ValueSlider::gestureStarted, this,
+            [this] { m_gesture = Document::newGesture(); });
+    connect(m_slider, &ValueSlider::amountEdited, this,
+            [this](double amount) { write(amount, m_gesture); });
+    connect(m_switch, &QCheckBox::clicked, this, [this](bool on) { write(on ? 1 : 0); });
+    connect(m_onBox, &QCheckBox::clicked, this, &KnobRow::switchOn);
+    connect(&document, &Document::currentChanged, this, [this] {
+        m_lastOn.reset();
+        m_field->revert();
+        m_message->setMessage({});
+    });
+}
+
+void KnobRow::layOut()
+{
+    const int width = labelWidth(*this);
+    const auto elided = [this](int room) {
+        return fontMetrics().elidedText(m_knob.label, Qt::ElideMiddle, room);
+    };
+    m_label->setTextFormat(Qt::PlainText);
+    m_label->setText(elided(width));
+    m_onBox->setText(elided(width - m_onBox->sizeHint().width()));
+    m_onBox->setAccessibleName(Tr::tr("Use %1").arg(m_knob.label));
+    m_switch->setAccessibleName(m_knob.label);
+    for (QWidget* label : std::initializer_list<QWidget*>{m_label, m_onBox}) {
+        label->setFixedWidth(width);
+        label->setToolTip(plainToolTip(m_knob.label));
+        m_row->addWidget(label);
+    }
+    m_row->addWidget(m_switch, 1);
+    m_row->addWidget(m_slider, 1);
+    m_row->addWidget(m_field);
+
+    QFont small = font();
+    small.setPointSizeF(fontInfo().pointSizeF() * 0.85);
+    m_caption->setFont(small);
+    QVBoxLayout* column = makeColumn(this);
+    column->setSpacing(0);
+    m_row->setSpacing(6);
+    column->addLayout(m_row);
+    column->addWidget(m_caption);
+    column->addWidget(m_message);
+}
+
+void KnobRow::display(const Parameter& parameter, const QString& caption)
+{
+    m_parameter = parameter;
+    const bool isSwitch = parameter.kind == Kind::Switch;
+    const bool isList = parameter.kind == Kind::List;
+    const bool hasOnBox = parameter.canBeOff && m_knob.valueWhenOn;
+    m_label->setVisible(!hasOnBox);
+    m_onBox->setVisible(hasOnBox);
+    m_onBox->setChecked(!parameter.isOff());
+
+    m_switch->setVisible(isSwitch);
+    m_switch->setChecked(parameter.value > 0);
+    m_switch->setText(parameter.isMissing()   ? Tr::tr("needs a value")
+                      : m_switch->isChecked() ? Tr::tr("on")
+                                              : Tr::tr("off"));
+
+    const QString text = m_knob.text(parameter);
+    m_slider->setVisible(m_hasSlider && !isSwitch && !isList);
+    m_slider->setAmount(parameter.isMissing() ? 0 : parameter.value, scaleOf(parameter));
+    m_slider->setMuted(!std::isfinite(parameter.value));
+    m_slider->setAccessibleDescription(text);
+
+    m_field->setVisible(!isSwitch);
+    m_field->setSizePolicy(isList ? QSizePolicy::Expanding : QSizePolicy::Fixed,
+                           QSizePolicy::Fixed);
+    m_field->setAlignment(isList ? Qt::AlignLeft : Qt::AlignRight);
+    m_field->setPlaceholderText(parameter.isMissing() ? Tr::tr("value?") : QString());
+    m_field->setToolTip(isList ? plainToolTip(text) : QString());
+    m_field->setValueText(text);
+    m_caption->setMessage(caption);
+}
+
+void KnobRow::replaceSlider(QWidget* widget)
+{
+    m_hasSlider = false;
+    m_row->insertWidget(m_row->indexOf(m_slider), widget, 1);
+}
+
+void KnobRow::addButton(QWidget* widget)
+{
+    m_row->insertWidget(m_row->indexOf(m_field), widget);
+}
+
+void KnobRow::write(double value, Document::Gesture gesture)
+{
+    Parameter next = m_parameter;
+    next.value = value;
+    const Status status = m_knob.write(next, gesture);
+    m_message->setMessage(status ? QString() : status.error().message);
+    if (!status)
+        display(Parameter(m_parameter), m_caption->text());
+}
+
+Status KnobRow::commit(const QString& text)
+{
+    const Result<Parameter> next = m_knob.parse(m_parameter, text);
+    return next ? m_knob.write(*next, 0) : next.error();
+}
+
+void KnobRow::switchOn(bool on)
+{
+    if (!on && !m_parameter.isMissing())
+        m_lastOn = m_parameter.value;
+    write(!on ? infinity : m_lastOn ? *m_lastOn : m_knob.valueWhenOn());
+}
+
+} // namespace retryscope

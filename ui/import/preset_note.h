@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+
+namespace retryscope {
+
+class MessageLabel;
+struct Preset;
+
+/// A preset's note, its library's versions and a link to their source.
+class PresetNote : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PresetNote(QWidget* parent = nullptr);
+
+    void display(const Preset& preset);
+
+private:
+    MessageLabel* m_note;
+    MessageLabel* m_versions;
+    QLabel* m_source;
+};
+
+} // namespace retryscope

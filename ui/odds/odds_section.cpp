@@ -1,0 +1,42 @@
+#include "odds_section.h"
+
+#include "ui/controls/layout.h"
+
+#include <QHideEvent>
+#include <QLabel>
+#include <QVBoxLayout>
+
+namespace retryscope {
+
+OddsSection::OddsSection(Document& document, const QString& heading)
+    : m_document(document), m_column(makeColumn(this))
+{
+    m_column->setSpacing(4);
+    m_column->addWidget(makeHeading(heading));
+    connect(&document, &Document::outcomesChanged, this, &OddsSection::refresh);
+    connect(&document, &Document::currentChanged, this, &OddsSection::refresh);
+}
+
+void OddsSection::refresh()
+{
+    if (!isVisible())
+        return;
+    const int current = m_document.current();
+    if (current >= 0 && m_document.outcome(current).schedule && !m_document.outcome(current).error)
+        ask(m_document.outcome(current));
+    else
+        rest();
+}
+
+void OddsSection::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+void OddsSection::hideEvent(QHideEvent* event)
+{
+    if (!event->spontaneous())
+        rest();
+}
+
+} // namespace retryscope

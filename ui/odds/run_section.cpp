@@ -1,0 +1,114 @@
+#include "run_section.h"
+
+#include "core/base/tr.h"
+#include "core/report/run_log.h"
+#include "core/text/parse.h"
+#include "ui/controls/message_label.h"
+#include "ui/controls/value_field.h"
+#include "ui/odds/run_log_model.h"
+
+#include <QHeaderView>
+#include <QPushButton>
+#include <QTableView>
+#include <QVBoxLayout>
+
+namespace retryscope {
+namespace {
+
+using Tone = MessageLabel::Tone;
+
+constexpr qint64 largestSeed = std::numeric_limits<quint32>::max();
+
+QTableView* makeLog(RunLogModel* model)
+{
+    auto* log = new QTableView;
+    const int rowHeight = log->fontMetrics().height() + 4;
+    log->setAccessibleName(Tr::tr("Log of the run"));
+    log->setModel(model);
+    log->setShowGrid(false);
+    log->setTabKeyNavigation(false);
+    log->horizontalHeader()->hide();
+    log->horizontalHeader()->setStretchLastSection(true);
+    log->verticalHeader()->setMinimumSectionSize(rowHeight);
+    log->verticalHeader()->setDefaultSectionSize(rowHeight);
+    log->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    log->verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    log->setFixedHeight(6 * rowHeight + 2 * log->frameWidth());
+    return log;
+}
+
+} // namespace
+
+RunSection::RunSection(Document& document)
+    : OddsSection(document, Tr::tr("One run")), m_summary(new MessageLabel),
+      m_roll(new QPushButton),
+      m_seedField(new ValueField(Tr::tr("seed"), std::bind_front(&RunSection::commitSeed, this))),
+      m_clear(new QPushButton(Tr::tr("Clear"))), m_model(new RunLogModel(this)),
+      m_log(makeLog(m_model)),
+      m_inquiry(
+          [](const Question& question, const std::stop_token&) {
+              return rollRun(question.policy, question.seed, question.unlimitedRows);
+          },
+          [this](const Question&, const Result<Run>& run) { showRun(run); })
+{
+    m_seedField->setColumns(4);
+    m_seedField->setToolTip(Tr::tr("The same seed gives the same run"));
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_roll);
+    row->addWidget(new QLabel(m_seedField->accessibleName()));
+    row->addWidget(m_seedField, 1);
+    row->addWidget(m_clear);
+    column()->addLayout(row);
+    column()->addWidget(m_summary);
+    column()->addWidget(m_log);
+    connect(m_roll, &QPushButton::clicked, this,
+            [this] { setSeed(m_seed.value_or(0) % largestSeed + 1); });
+    connect(m_clear, &QPushButton::clicked, this, [this] { setSeed({}); });
+    setSeed({});
+    m_log->hide();
+}
+
+void RunSection::ask(const Document::Outcome& outcome)
+{
+    if (m_seed)
+        m_inquiry.ask(
+            {outcome.policy, static_cast<quint64>(*m_seed), document().workspace().unlimitedRows});
+    else
+        rest();
+}
+
+void RunSection::rest()
+{
+    m_inquiry.cancel();
+    showRun(Error{});
+}
+
+void RunSection::setSeed(std::optional<qint64> seed)
+{
+    m_seed = seed;
+    m_seedField->setValueText(seed ? QString::number(*seed) : QString());
+    m_roll->setText(seed ? Tr::tr("Roll again") : Tr::tr("Roll"));
+    m_clear->setEnabled(seed.has_value());
+    refresh();
+}
+
+Status RunSection::commitSeed(const QString& text)
+{
+    const Result<qint64> seed = parseWhole(text, 0, largestSeed);
+    if (!seed)
+        return seed.error();
+    setSeed(*seed);
+    return done;
+}
+
+void RunSection::showRun(const Result<Run>& run)
+{
+    const std::optional<Run> shown = run ? std::optional(*run) : std::nullopt;
+    m_summary->setMessage(run ? summarizeRun(*run) : run.error().message,
+                          run ? Tone::Plain : Tone::Error);
+    m_model->setRun(shown);
+    m_log->setVisible(shown.has_value());
+    document().showRun(shown);
+}
+
+} // namespace retryscope

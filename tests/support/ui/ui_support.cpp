@@ -1,6 +1,9 @@
 #include "ui_support.h"
 
+#include <QAbstractItemView>
 #include <QAccessible>
+#include <QComboBox>
+#include <QLabel>
 
 namespace retryscope::test {
 
@@ -20,6 +23,41 @@ void retype(QWidget* field, const QString& text)
     QTest::keySequence(field, QKeySequence::SelectAll);
     QTest::keyClicks(field, text);
     QTest::keyClick(field, Qt::Key_Return);
+}
+
+void press(QWidget* button)
+{
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+}
+
+void choose(QWidget* box, const QString& text)
+{
+    auto* combo = qobject_cast<QComboBox*>(box);
+    QVERIFY2(combo->findText(text) >= 0, qPrintable(text));
+    combo->showPopup();
+    combo->view()->setCurrentIndex(combo->model()->index(combo->findText(text), 0));
+    QTest::keyClick(combo->view(), Qt::Key_Return);
+}
+
+void drag(QWidget* widget, double from, double to)
+{
+    const auto at = [&](double share) {
+        return QPoint(qRound(share * (widget->width() - 1)), widget->height() / 2);
+    };
+    QTest::mousePress(widget, Qt::LeftButton, {}, at(from));
+    for (const double part : {0.25, 0.5, 0.75, 1.0}) {
+        QTest::mouseMove(widget, at(from + part * (to - from)));
+        QCoreApplication::processEvents();
+    }
+    QTest::mouseRelease(widget, Qt::LeftButton, {}, at(to));
+}
+
+bool shows(const QWidget& parent, const QString& text)
+{
+    return std::ranges::any_of(parent.findChildren<QLabel*>(), [&](const QLabel* label) {
+        return label->isVisibleTo(&parent) && label->text().contains(text);
+    });
 }
 
 } // namespace retryscope::test

@@ -18,4 +18,16 @@ Widget* control(const QWidget& parent, const QString& name)
 /// Selects all of a field's text, types over it and presses Enter.
 void retype(QWidget* field, const QString& text);
 
+/// Clicks a button or a check box.
+void press(QWidget* button);
+
+/// Opens a combo box and picks the item that reads `text`.
+void choose(QWidget* box, const QString& text);
+
+/// Drags across `widget`, between two shares of its width.
+void drag(QWidget* widget, double from, double to);
+
+/// Whether a label in sight under `parent` contains `text`.
+bool shows(const QWidget& parent, const QString& text);
+
 } // namespace retryscope::test

@@ -31,7 +31,7 @@ FleetProgram::FleetProgram(Program compiled) : program(std::move(compiled)), dra
 
 qint64 Delays::bytesPerClient(const FleetProgram& formula)
 {
-    return static_cast<qint64>(sizeof(Next) + sizeof(double) * formula.program.states.size());
+    return qint64{sizeof(Next)} + qint64{sizeof(double)} * std::ssize(formula.program.states);
 }
 
 Delays::Delays(const FleetProgram& formula, int clients, Random& random)

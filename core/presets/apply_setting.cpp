@@ -2,9 +2,9 @@
 #include "core/formula/compiler.h"
 #include "core/formula/tokens.h"
 #include "core/presets/options.h"
+#include "core/presets/settings.h"
 #include "core/text/format.h"
 #include "core/text/parse.h"
-#include "settings.h"
 
 #include <QRegularExpression>
 
@@ -15,6 +15,11 @@ namespace {
 
 using Kind = Parameter::Kind;
 using Target = Option::Target;
+
+Result<Policy> set(const Policy& policy, const Result<Parameter>& parameter)
+{
+    return parameter ? setParameter(policy, *parameter) : parameter.error();
+}
 
 Result<Policy> applyRefused(const Policy& policy, const Option& option, const QString& text)
 {
@@ -33,8 +38,18 @@ Result<Policy> applyOption(const Policy& policy, const Option& option, const QSt
     const std::optional<Parameter> target = targetOf(policy, option);
     if (!target)
         return Error{Tr::tr("The formula no longer has the parameter “%1”.").arg(option.parameter)};
-    const Result<Parameter> parameter = parseSetting(policy, *target, text);
-    return parameter ? setParameter(policy, *parameter) : parameter.error();
+    return set(policy, parseSetting(policy, *target, text));
+}
+
+/// A file can use one placeholder for several values.
+Result<Policy> fillPlaceholder(const Policy& policy, const QString& name, const QString& text)
+{
+    Result<Policy> filled = policy;
+    for (const Parameter& open : policy.parameters) {
+        if (filled && open.placeholder == name)
+            filled = set(*filled, parseSetting(policy, open, text));
+    }
+    return filled;
 }
 
 /// The names that the formula uses as values, and that neither it nor the language defines.
@@ -96,30 +111,23 @@ Error unknownSetting(const Policy& policy, const Preset& preset, const QString& 
 std::optional<Result<Policy>> applyNamed(const Policy& policy, const Preset& preset,
                                          const QString& name, const QString& text)
 {
-    const auto set = [&](const Result<Parameter>& parameter) {
-        return parameter ? setParameter(policy, *parameter) : parameter.error();
-    };
     if (const Option option = optionNamed(preset, name); !option.name.isEmpty())
         return applyOption(policy, option, text);
     const auto& all = policy.parameters;
-    if (const auto open = std::ranges::find(all, name, &Parameter::placeholder);
-        open != all.end()) {
-        // A file can use one placeholder for several values.
-        const Result<Policy> filled = set(parseSetting(policy, *open, text));
-        return filled ? applyNamed(*filled, preset, name, text).value_or(filled) : filled;
-    }
+    if (std::ranges::find(all, name, &Parameter::placeholder) != all.end())
+        return fillPlaceholder(policy, name, text);
     if (const auto own = std::ranges::find(all, name, &Parameter::option); own != all.end())
-        return set(parseValue(*own, text));
+        return set(policy, parseValue(*own, text));
     if (const Parameter* parameter = policy.parameter(name))
-        return set(readOption(*parameter, optionNamed(preset, parameter->option), text));
+        return set(policy, readOption(*parameter, optionNamed(preset, parameter->option), text));
     if (freeNames(policy).contains(name))
-        return set(newParameter(policy, name, text));
+        return set(policy, newParameter(policy, name, text));
     return {};
 }
 
 } // namespace
 
-Result<Policy> applySetting(Policy policy, const QString& name, const QString& text)
+Result<Policy> applySetting(const Policy& policy, const QString& name, const QString& text)
 {
     const QString wanted = name.normalized(QString::NormalizationForm_KC).trimmed();
     if (wanted.isEmpty())

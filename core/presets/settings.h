@@ -8,7 +8,7 @@ namespace retryscope {
 /// `--set name=text`. The name is ours or the library's own, which wins a collision, and may stand
 /// for the retry limit, the deadline or the attempt time. A name that the formula uses but does not
 /// define becomes a parameter. Any other is an error.
-Result<Policy> applySetting(Policy policy, const QString& name, const QString& text);
+Result<Policy> applySetting(const Policy& policy, const QString& name, const QString& text);
 
 /// `parameter` of `policy` with the value typed into its field. Like `parseValue`, but it knows the
 /// library's words, and refuses a bare number where the library does not count in seconds.

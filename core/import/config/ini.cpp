@@ -19,10 +19,10 @@ bool looksLikeIni(const QString& text)
 Result<Tree> readIni(const QString& text)
 {
     Tree tree;
-    Node& document = tree.emplace_back(Node{Node::Kind::Map, 1});
-    QHash<QString, Node*> sections;
-    Node* section = &document;
-    Node* continued = nullptr;
+    Value& document = tree.emplace_back(Value{Value::Kind::Map, 1});
+    QHash<QString, Value*> sections;
+    Value* section = &document;
+    Value* continued = nullptr;
     int number = 0;
     for (const QStringView untrimmed : text.tokenize(u'\n')) {
         ++number;
@@ -32,7 +32,7 @@ Result<Tree> readIni(const QString& text)
         const bool goesOn = line.endsWith(u'\\');
         line.chop(goesOn ? 1 : 0);
 
-        Node* value = continued;
+        Value* value = continued;
         if (continued) {
             continued->text.append(u' ').append(line);
         } else if (line.startsWith(u'[')) {
@@ -41,20 +41,20 @@ Result<Tree> readIni(const QString& text)
                     Tr::tr("Line %1 opens a section, but does not end with “]”.").arg(number)};
             const QString name = line.sliced(1).chopped(1).toString();
             if (!sections.contains(name)) {
-                sections[name] = &tree.emplace_back(Node{Node::Kind::Map, number});
+                sections[name] = &tree.emplace_back(Value{Value::Kind::Map, number});
                 document.entries.push_back({name, sections[name]});
             }
             section = sections[name];
         } else if (const qsizetype equals = line.indexOf(u'='); equals > 0) {
             value = &tree.emplace_back(
-                Node{Node::Kind::Scalar, number, line.sliced(equals + 1).trimmed().toString()});
+                Value{Value::Kind::Scalar, number, line.sliced(equals + 1).trimmed().toString()});
             section->entries.push_back({line.first(equals).trimmed().toString(), value});
         } else if (line.startsWith(u"Restart") || line.startsWith(u"StartLimit")) {
             return Error{Tr::tr("Line %1 has no “=”.").arg(number)};
         }
         continued = goesOn ? value : nullptr;
     }
-    tree.push_back({.kind = Node::Kind::List, .entries = {{{}, &document}}});
+    tree.push_back({.kind = Value::Kind::List, .entries = {{{}, &document}}});
     return tree;
 }
 

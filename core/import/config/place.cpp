@@ -42,14 +42,14 @@ Error onLine(const Error& error, int line)
 
 } // namespace
 
-QString settingText(const Node& value)
+QString settingText(const Value& value)
 {
-    if (value.kind == Node::Kind::Null || value.kind == Node::Kind::Scalar)
+    if (value.kind == Value::Kind::Null || value.kind == Value::Kind::Scalar)
         return withFallbacks(value.text.trimmed());
     // Protocol Buffers spell out wrapped numbers and durations, and CloudFormation its references.
-    if (const Node& wrapped = value[u"value"])
+    if (const Value& wrapped = value[u"value"])
         return settingText(wrapped);
-    if (const Node& reference = value[u"Ref"])
+    if (const Value& reference = value[u"Ref"])
         return "${" + reference.text + u'}';
     QStringList parts;
     for (const auto& [key, unit] : {std::pair(u"seconds", "s"), std::pair(u"nanos", "ns")}) {
@@ -57,17 +57,17 @@ QString settingText(const Node& value)
             parts << settingText(value[key]) + unit;
     }
     if (parts.isEmpty())
-        return value.kind == Node::Kind::List ? "[…]" : "{…}";
+        return value.kind == Value::Kind::List ? "[…]" : "{…}";
     return parts.join(u' ');
 }
 
-void Place::take(const QString& key, const Node& value)
+void Place::take(const QString& key, const Value& value)
 {
     if (const QString text = settingText(value); !text.isEmpty())
         fields << Field{key, text, value.line};
 }
 
-void Place::takeAll(const Node& map)
+void Place::takeAll(const Value& map)
 {
     for (const Entry& entry : map.entries)
         take(entry.key, *entry.node);

@@ -22,13 +22,13 @@ struct Place {
     QString problem = {};     ///< Why there is no policy to show after all.
 
     /// Adds `value` under `key`, unless it is null or empty.
-    void take(const QString& key, const Node& value);
-    void takeAll(const Node& map);
+    void take(const QString& key, const Value& value);
+    void takeAll(const Value& map);
     void assume(const QString& key, const QString& text) { fields << Field{key, text, line}; }
 };
 
 /// A node as the text of a setting; empty if it is null.
-[[nodiscard]] QString settingText(const Node& value);
+[[nodiscard]] QString settingText(const Value& value);
 
 /// The place's preset with its fields applied. Errors name the line.
 Result<Policy> policyAt(const Place& place);

@@ -5,15 +5,15 @@
 namespace retryscope::config {
 namespace {
 
-const Node& nullNode()
+const Value& nullValue()
 {
-    static const Node node;
+    static const Value node;
     return node;
 }
 
 bool descend(Trail& trail, const Entry& entry, const std::function<bool(const Trail&)>& visitor)
 {
-    if (entry.node->kind != Node::Kind::List && entry.node->kind != Node::Kind::Map)
+    if (entry.node->kind != Value::Kind::List && entry.node->kind != Value::Kind::Map)
         return true;
     trail.steps.push_back(entry);
     const bool goOn =
@@ -26,16 +26,16 @@ bool descend(Trail& trail, const Entry& entry, const std::function<bool(const Tr
 
 } // namespace
 
-const Node& Node::operator[](QStringView key) const
+const Value& Value::operator[](QStringView key) const
 {
     if (kind != Kind::Map)
-        return nullNode();
+        return nullValue();
     const auto found = std::find_if(entries.rbegin(), entries.rend(),
                                     [key](const Entry& entry) { return sameKey(entry.key, key); });
-    return found == entries.rend() ? nullNode() : *found->node;
+    return found == entries.rend() ? nullValue() : *found->node;
 }
 
-bool Node::hasAny(std::initializer_list<QStringView> keys) const
+bool Value::hasAny(std::initializer_list<QStringView> keys) const
 {
     return std::ranges::any_of(keys, [this](QStringView key) { return bool((*this)[key]); });
 }
@@ -56,9 +56,9 @@ bool sameKey(QStringView a, QStringView b)
     }
 }
 
-const Node& Trail::node(std::size_t up) const
+const Value& Trail::node(std::size_t up) const
 {
-    return up < steps.size() ? *steps[steps.size() - 1 - up].node : nullNode();
+    return up < steps.size() ? *steps[steps.size() - 1 - up].node : nullValue();
 }
 
 QString Trail::key(std::size_t up) const

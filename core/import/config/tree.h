@@ -8,15 +8,15 @@
 
 namespace retryscope::config {
 
-struct Node;
+struct Value;
 
 struct Entry {
     QString key; ///< Empty in a list.
-    const Node* node = nullptr;
+    const Value* node = nullptr;
 };
 
 /// A value in a config file. A YAML alias makes one node the child of several.
-struct Node {
+struct Value {
     enum class Kind { Null, Scalar, List, Map };
 
     Kind kind = Kind::Null;
@@ -26,12 +26,12 @@ struct Node {
 
     explicit operator bool() const { return kind != Kind::Null; }
     /// The last value under `key`, compared by `sameKey`, or a null node.
-    const Node& operator[](QStringView key) const;
+    const Value& operator[](QStringView key) const;
     [[nodiscard]] bool hasAny(std::initializer_list<QStringView> keys) const;
 };
 
 /// A whole file. Its last node is the root: the list of the file's documents.
-using Tree = std::deque<Node>;
+using Tree = std::deque<Value>;
 
 /// Whether keys differ only as `maxAttempts`, `max_attempts` and `MAX-ATTEMPTS` do.
 [[nodiscard]] bool sameKey(QStringView a, QStringView b);
@@ -41,7 +41,7 @@ struct Trail {
     std::vector<Entry> steps;
 
     /// The node `up` levels above the last; a null node above the root.
-    [[nodiscard]] const Node& node(std::size_t up = 0) const;
+    [[nodiscard]] const Value& node(std::size_t up = 0) const;
     /// The key under which that node stands.
     [[nodiscard]] QString key(std::size_t up = 0) const;
 };

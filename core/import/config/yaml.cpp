@@ -25,7 +25,7 @@ constexpr qint64 aliasAllowance = 1'000'000;
 
 /// A finished node, with what it would amount to if its aliases were written out.
 struct Subtree {
-    const Node* node = nullptr;
+    const Value* node = nullptr;
     qint64 size = 1;
     int height = 1;
     bool mentionsRetries = false;
@@ -55,7 +55,7 @@ public:
     Builder(Store& store, int linesBefore, int stringDepth)
         : m_store(store), m_linesBefore(linesBefore), m_stringDepth(stringDepth)
     {
-        open(Node::Kind::List, {}, YAML::NullAnchor);
+        open(Value::Kind::List, {}, YAML::NullAnchor);
     }
 
     Subtree finish() { return close(); }
@@ -70,13 +70,13 @@ public:
     void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value) override
     {
-        open(Node::Kind::List, mark, anchor);
+        open(Value::Kind::List, mark, anchor);
     }
 
     void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value) override
     {
-        open(Node::Kind::Map, mark, anchor);
+        open(Value::Kind::Map, mark, anchor);
     }
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override
@@ -93,7 +93,7 @@ public:
         if (tag.size() > 1 && tag.starts_with('!') && !text.contains(u'$'))
             text = "${" + text + u'}'; // `!Ref Delay` stands for a value that is elsewhere.
         const bool mentions = text.contains(u"retr", Qt::CaseInsensitive);
-        const Node* node = keep({Node::Kind::Scalar, lineOf(mark), unmaskPlaceholders(text)});
+        const Value* node = keep({Value::Kind::Scalar, lineOf(mark), unmaskPlaceholders(text)});
         add({.node = node, .size = 1 + text.size() / 64, .mentionsRetries = mentions}, anchor);
     }
 
@@ -112,14 +112,14 @@ public:
 
 private:
     struct Open {
-        Node node;
+        Value node;
         YAML::anchor_t anchor;
         Subtree totals = {};
         std::optional<QString> key = {};
-        std::vector<const Node*> merged = {};
+        std::vector<const Value*> merged = {};
     };
 
-    const Node* keep(Node node) { return &m_store.tree.emplace_back(std::move(node)); }
+    const Value* keep(Value node) { return &m_store.tree.emplace_back(std::move(node)); }
 
     void checkDepth(int height, const YAML::Mark& mark) const
     {
@@ -139,7 +139,7 @@ private:
         return inner ? std::optional(*inner) : std::nullopt;
     }
 
-    void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor)
+    void open(Value::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor)
     {
         checkDepth(1, mark);
         m_open.push_back({{kind, lineOf(mark)}, anchor});
@@ -153,14 +153,14 @@ private:
         parent.totals.size += child.size;
         parent.totals.height = std::max(parent.totals.height, child.height + 1);
         parent.totals.mentionsRetries |= child.mentionsRetries;
-        if (parent.node.kind == Node::Kind::Map && !parent.key) {
+        if (parent.node.kind == Value::Kind::Map && !parent.key) {
             parent.key = child.node->text;
             return;
         }
         const QString key = std::exchange(parent.key, {}).value_or(QString());
         if (key != u"<<") {
             parent.node.entries.push_back({key, child.node});
-        } else if (child.node->kind == Node::Kind::List) {
+        } else if (child.node->kind == Value::Kind::List) {
             for (const Entry& item : child.node->entries)
                 parent.merged.push_back(item.node);
         } else {
@@ -185,12 +185,12 @@ private:
     }
 
     /// The map's own keys win, and then those of the earlier sources.
-    static void merge(Node& map, const std::vector<const Node*>& sources)
+    static void merge(Value& map, const std::vector<const Value*>& sources)
     {
         QSet<QString> keys;
         for (const Entry& entry : map.entries)
             keys << entry.key;
-        for (const Node* source : sources) {
+        for (const Value* source : sources) {
             for (const Entry& entry : source->entries) {
                 if (!keys.contains(entry.key))
                     map.entries.push_back(entry);

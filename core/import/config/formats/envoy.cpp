@@ -5,10 +5,10 @@
 namespace retryscope::config {
 namespace {
 
-QString routeName(const Node& host, const Node& route)
+QString routeName(const Value& host, const Value& route)
 {
-    const Node& match = route[u"match"];
-    for (const Node* name :
+    const Value& match = route[u"match"];
+    for (const Value* name :
          {&route[u"name"], &match[u"prefix"], &match[u"path"], &match[u"path_separated_prefix"],
           &match[u"safe_regex"][u"regex"], &route[u"route"][u"cluster"]}) {
         if (!name->text.isEmpty())
@@ -25,12 +25,12 @@ bool isWithinFilter(const Trail& trail)
 }
 
 /// A virtual host's policy serves the routes that have none, each under its own timeout.
-QList<Place> forEachTimeout(const Place& shared, const Node& host)
+QList<Place> forEachTimeout(const Place& shared, const Value& host)
 {
     QList<Place> places;
     QStringList timeouts;
     for (const Entry& route : host[u"routes"].entries) {
-        const Node& action = (*route.node)[u"route"];
+        const Value& action = (*route.node)[u"route"];
         const QString timeout = settingText(action[u"timeout"]);
         if (!action || action[u"retry_policy"] || timeouts.contains(timeout))
             continue;
@@ -52,11 +52,11 @@ QList<Place> forEachTimeout(const Place& shared, const Node& host)
 
 QList<Place> findEnvoy(const Trail& trail)
 {
-    const Node& retry = trail.node();
+    const Value& retry = trail.node();
     if (!(sameKey(trail.key(), u"retry_policy") || trail.steps.size() == 2) ||
         !retry.hasAny({u"retry_on", u"num_retries", u"retry_back_off", u"per_try_timeout"}))
         return {};
-    const Node& owner = trail.node(1);
+    const Value& owner = trail.node(1);
     Place place{trail.key(1), "envoy", retry.line};
     const bool isHost = owner.hasAny({u"routes", u"domains"});
     const bool isRoute = sameKey(trail.key(1), u"route");

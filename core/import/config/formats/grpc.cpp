@@ -4,11 +4,11 @@
 namespace retryscope::config {
 namespace {
 
-QString methodsOf(const Node& names)
+QString methodsOf(const Value& names)
 {
     if (names.entries.empty())
         return {};
-    const Node& first = *names.entries.front().node;
+    const Value& first = *names.entries.front().node;
     QString name = first[u"service"].text;
     if (name.isEmpty())
         name = Tr::tr("All methods");
@@ -22,11 +22,11 @@ QString methodsOf(const Node& names)
 
 QList<Place> findGrpc(const Trail& trail)
 {
-    const Node& retry = trail.node();
+    const Value& retry = trail.node();
     if (!retry.hasAny({u"retryableStatusCodes", u"initialBackoff"}) ||
         !(sameKey(trail.key(), u"retryPolicy") || trail.steps.size() == 2))
         return {};
-    const Node& method = trail.node(1);
+    const Value& method = trail.node(1);
     Place place{methodsOf(method[u"name"]), "grpc-retry", retry.line};
     // gRPC has no defaults for these, so one that is left out is asked for.
     for (const char* required :

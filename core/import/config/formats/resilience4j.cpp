@@ -9,7 +9,7 @@ namespace retryscope::config {
 namespace {
 
 /// Sets of properties by name, each a map.
-using Named = QMap<QString, Node>;
+using Named = QMap<QString, Value>;
 
 struct Retries {
     Named configs;
@@ -17,22 +17,22 @@ struct Retries {
 };
 
 /// Spring nests keys or joins them with dots, at any level: `resilience4j.retry.KIND.NAME.KEY`.
-void collect(const Node& node, const QStringList& path, Retries& retries)
+void collect(const Value& node, const QStringList& path, Retries& retries)
 {
     if (!sameKey(path.value(0, "resilience4j"), u"resilience4j") ||
         !sameKey(path.value(1, "retry"), u"retry"))
         return;
     if (path.size() >= 4) {
         QString name = path[3];
-        Node& properties =
+        Value& properties =
             (path[2] == u"configs" ? retries.configs
                                    : retries.instances)[name.remove(u'[').remove(u']')];
         if (!properties)
-            properties = {Node::Kind::Map, node.line};
+            properties = {Value::Kind::Map, node.line};
         if (path.size() == 5)
             properties.entries.push_back({path[4], &node});
     }
-    if (path.size() >= 5 || node.kind != Node::Kind::Map)
+    if (path.size() >= 5 || node.kind != Value::Kind::Map)
         return;
     for (const Entry& entry : node.entries) {
         const QStringList next = path + entry.key.split(u'.');
@@ -42,7 +42,7 @@ void collect(const Node& node, const QStringList& path, Retries& retries)
 }
 
 /// The text under a dotted `path`, however it is nested.
-QString textAt(const Node& node, const QString& path)
+QString textAt(const Value& node, const QString& path)
 {
     if (path.isEmpty())
         return node.text;
@@ -54,25 +54,25 @@ QString textAt(const Node& node, const QString& path)
     return text;
 }
 
-QString profileOf(const Node& document)
+QString profileOf(const Value& document)
 {
     return textAt(document, "spring.config.activate.on-profile") +
            textAt(document, "spring.profiles");
 }
 
 /// Properties, then those that they are based on, nearest first.
-using Chain = QList<const Node*>;
+using Chain = QList<const Value*>;
 
-const Node& nearest(const Chain& chain, QStringView key)
+const Value& nearest(const Chain& chain, QStringView key)
 {
     const auto found =
-        std::ranges::find_if(chain, [key](const Node* node) { return bool((*node)[key]); });
+        std::ranges::find_if(chain, [key](const Value* node) { return bool((*node)[key]); });
     return (**(found == chain.end() ? chain.begin() : found))[key];
 }
 
 /// Whether a feature is on. A switch that is a placeholder stands in for the feature's value, which
 /// is then asked for.
-bool takeFeature(Place& place, const Node& enabled, const QString& key, const QString& whenOff)
+bool takeFeature(Place& place, const Value& enabled, const QString& key, const QString& whenOff)
 {
     const QString word = settingText(enabled).toLower();
     if (QStringList{"true", "yes", "on", "1"}.contains(word))
@@ -87,13 +87,13 @@ bool takeFeature(Place& place, const Node& enabled, const QString& key, const QS
 /// The library builds the delays where waitDuration is set, and ignores what is set nearer.
 void takeDelays(Place& place, Chain chain)
 {
-    static const Node unset;
+    static const Value unset;
     while (!chain.isEmpty() && !(*chain.first())[u"waitDuration"])
         chain.removeFirst();
     if (chain.isEmpty())
         chain << &unset;
-    const Node& multiplier = nearest(chain, u"exponentialBackoffMultiplier");
-    const Node& factor = (*chain.first())[u"randomizedWaitFactor"]; // This one is not inherited.
+    const Value& multiplier = nearest(chain, u"exponentialBackoffMultiplier");
+    const Value& factor = (*chain.first())[u"randomizedWaitFactor"]; // This one is not inherited.
     place.take("waitDuration", (*chain.first())[u"waitDuration"]);
     const bool grows = takeFeature(place, nearest(chain, u"enableExponentialBackoff"),
                                    "exponentialBackoffMultiplier", "1");
@@ -111,12 +111,12 @@ void takeDelays(Place& place, Chain chain)
         place.take("exponentialMaxWaitDuration", nearest(chain, u"exponentialMaxWaitDuration"));
 }
 
-Place placeOf(const QString& name, const Node& properties, const Named& configs)
+Place placeOf(const QString& name, const Value& properties, const Named& configs)
 {
     Place place{name, "resilience4j", properties.line};
     Chain chain{&properties};
     while (chain.size() <= limits::policies) {
-        const Node& named = (*chain.last())[u"baseConfig"];
+        const Value& named = (*chain.last())[u"baseConfig"];
         const auto base = configs.constFind(named ? named.text : "default");
         if (base == configs.cend() && named)
             place.problem = Tr::tr("The baseConfig “%1” is not in this file.").arg(named.text);
@@ -146,7 +146,7 @@ QList<Place> findResilience4j(const Trail& trail)
 {
     // Sibling documents add up, and one with a profile changes the others.
     Retries common;
-    QList<const Node*> profiles;
+    QList<const Value*> profiles;
     for (const Entry& child : trail.node().entries) {
         const bool isSpring = std::ranges::any_of(child.node->entries, [](const Entry& entry) {
             return entry.key.startsWith(u"resilience4j", Qt::CaseInsensitive);
@@ -158,7 +158,7 @@ QList<Place> findResilience4j(const Trail& trail)
     }
     const QList<Place> plain = placesOf(common);
     QList<Place> places = plain;
-    for (const Node* document : profiles) {
+    for (const Value* document : profiles) {
         Retries changed = common;
         collect(*document, {}, changed);
         for (Place place : placesOf(changed)) {

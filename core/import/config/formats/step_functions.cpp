@@ -4,7 +4,7 @@ namespace retryscope::config {
 
 QList<Place> findStepFunctions(const Trail& trail)
 {
-    const Node& retrier = trail.node();
+    const Value& retrier = trail.node();
     if (!retrier[u"ErrorEquals"] || retrier[u"Next"]) // One with a next state is a catcher.
         return {};
     QStringList errors;

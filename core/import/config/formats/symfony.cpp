@@ -14,12 +14,12 @@ QString environmentOf(const Trail& trail)
     return {};
 }
 
-Place placeOf(const Trail& trail, const QString& transport, const Node& strategy, int line)
+Place placeOf(const Trail& trail, const QString& transport, const Value& strategy, int line)
 {
     const QString environment = environmentOf(trail);
     Place place{qualified(transport, environment), "symfony-messenger", line};
     if (!environment.isEmpty()) {
-        const Node& document = *trail.steps[1].node;
+        const Value& document = *trail.steps[1].node;
         place.takeAll(
             document[u"framework"][u"messenger"][u"transports"][transport][u"retry_strategy"]);
     }
@@ -30,9 +30,9 @@ Place placeOf(const Trail& trail, const QString& transport, const Node& strategy
 }
 
 /// A transport with no strategy retries by the defaults, if a worker ever reads from it.
-bool retriesByDefault(const Entry& transport, const Node& messenger)
+bool retriesByDefault(const Entry& transport, const Value& messenger)
 {
-    const Node& node = *transport.node;
+    const Value& node = *transport.node;
     const QString dsn = node[u"dsn"] ? node[u"dsn"].text : node.text;
     const bool holdsFailures = messenger[u"failure_transport"].text == transport.key;
     return node && !holdsFailures && !dsn.startsWith(u"sync:") && !dsn.startsWith(u"in-memory:");
@@ -42,7 +42,7 @@ bool retriesByDefault(const Entry& transport, const Node& messenger)
 
 QList<Place> findSymfony(const Trail& trail)
 {
-    const Node& node = trail.node();
+    const Value& node = trail.node();
     if (sameKey(trail.key(), u"retry_strategy") &&
         node.hasAny({u"max_retries", u"delay", u"multiplier", u"max_delay", u"jitter", u"service"}))
         return {placeOf(trail, trail.key(1), node, node.line)};
@@ -52,7 +52,7 @@ QList<Place> findSymfony(const Trail& trail)
         return {};
     QList<Place> places;
     for (const Entry& transport : node.entries) {
-        const Node& strategy = (*transport.node)[u"retry_strategy"];
+        const Value& strategy = (*transport.node)[u"retry_strategy"];
         if (strategy.entries.empty() && retriesByDefault(transport, trail.node(1)))
             places << placeOf(trail, transport.key, strategy, transport.node->line);
         if (places.size() > limits::policies)

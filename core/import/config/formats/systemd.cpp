@@ -7,15 +7,15 @@ namespace retryscope::config {
 
 QList<Place> findSystemd(const Trail& trail)
 {
-    const Node& document = trail.node();
+    const Value& document = trail.node();
     // A pasted fragment may have no sections.
-    const Node& service = document[u"Service"] ? document[u"Service"] : document;
-    const Node& unit = document[u"Unit"] ? document[u"Unit"] : document;
+    const Value& service = document[u"Service"] ? document[u"Service"] : document;
+    const Value& unit = document[u"Unit"] ? document[u"Unit"] : document;
     if (trail.steps.size() != 2 || !service.hasAny({u"ExecStart", u"RestartSec", u"Restart"}))
         return {};
 
     Place place{{}, "systemd", service.line};
-    const Node& restart = service[u"Restart"];
+    const Value& restart = service[u"Restart"];
     // A drop-in has no command, and may leave Restart to the unit that it changes.
     if (restart.text == u"no" || (restart.text.isEmpty() && service[u"ExecStart"])) {
         place.line = restart ? restart.line : service.line;
@@ -25,7 +25,7 @@ QList<Place> findSystemd(const Trail& trail)
         place.take(key, service[QString(key)]);
     // [Service] still takes the old spellings, but ignores StartLimitIntervalSec.
     place.take("StartLimitIntervalSec", unit[u"StartLimitIntervalSec"]);
-    for (const Node* section : {&unit, &service}) {
+    for (const Value* section : {&unit, &service}) {
         place.take("StartLimitIntervalSec", (*section)[u"StartLimitInterval"]);
         place.take("StartLimitBurst", (*section)[u"StartLimitBurst"]);
     }

@@ -44,6 +44,8 @@ struct Trail {
     [[nodiscard]] const Value& node(std::size_t up = 0) const;
     /// The key under which that node stands.
     [[nodiscard]] QString key(std::size_t up = 0) const;
+    /// Whether the last node is a whole document, as a pasted fragment is.
+    [[nodiscard]] bool isAtDocument() const { return steps.size() == 2; }
 };
 
 /// Calls `visitor` on every list and map in the order of the file, until it returns false.

@@ -53,7 +53,7 @@ QList<Place> forEachTimeout(const Place& shared, const Value& host)
 QList<Place> findEnvoy(const Trail& trail)
 {
     const Value& retry = trail.node();
-    if (!(sameKey(trail.key(), u"retry_policy") || trail.steps.size() == 2) ||
+    if ((!sameKey(trail.key(), u"retry_policy") && !trail.isAtDocument()) ||
         !retry.hasAny({u"retry_on", u"num_retries", u"retry_back_off", u"per_try_timeout"}))
         return {};
     const Value& owner = trail.node(1);

@@ -24,7 +24,7 @@ QList<Place> findGrpc(const Trail& trail)
 {
     const Value& retry = trail.node();
     if (!retry.hasAny({u"retryableStatusCodes", u"initialBackoff"}) ||
-        !(sameKey(trail.key(), u"retryPolicy") || trail.steps.size() == 2))
+        (!sameKey(trail.key(), u"retryPolicy") && !trail.isAtDocument()))
         return {};
     const Value& method = trail.node(1);
     Place place{methodsOf(method[u"name"]), "grpc-retry", retry.line};

@@ -11,7 +11,7 @@ QList<Place> findSystemd(const Trail& trail)
     // A pasted fragment may have no sections.
     const Value& service = document[u"Service"] ? document[u"Service"] : document;
     const Value& unit = document[u"Unit"] ? document[u"Unit"] : document;
-    if (trail.steps.size() != 2 || !service.hasAny({u"ExecStart", u"RestartSec", u"Restart"}))
+    if (!trail.isAtDocument() || !service.hasAny({u"ExecStart", u"RestartSec", u"Restart"}))
         return {};
 
     Place place{{}, "systemd", service.line};

@@ -4,9 +4,7 @@
 #include "app/request.h"
 #include "app/schedules.h"
 #include "core/base/tr.h"
-#include "core/formula/compiler.h"
 #include "core/plot/views.h"
-#include "core/presets/settings.h"
 #include "core/report/analysis_reports.h"
 #include "core/report/fleet_report.h"
 #include "core/report/presets_report.h"
@@ -54,15 +52,6 @@ QStringList usualColumns(const Workspace& workspace)
     if (std::ranges::any_of(workspace.entries, canStopEarly))
         columns << "reach";
     return columns;
-}
-
-/// What is being solved for needs no value of its own, but the formula does need one to start from.
-Policy withStartingValue(const Policy& policy, const QString& unknown)
-{
-    if (checkSupported(policy) && compile(policy))
-        return policy;
-    const Result<Policy> started = applySetting(policy, unknown, "1");
-    return started ? *started : policy;
 }
 
 Status checkServerOptions(const Request& request)
@@ -144,11 +133,8 @@ Status printSolution(const Request& request)
     const bool countsAttempts = goal.parameter == "attempts" && !policy.parameter("attempts");
     if (goal.parameter == "retries" || countsAttempts)
         goal.parameter.clear();
-    else
-        policy = withStartingValue(policy, goal.parameter);
 
-    const Status supported = checkSupported(policy);
-    Result<Solution> solution = supported ? solve(policy, goal) : supported.error();
+    Result<Solution> solution = solve(policy, goal);
     if (!solution)
         return blame(solution.error(), policy, workspace);
     solution->value += countsAttempts ? 1 : 0;
@@ -156,9 +142,12 @@ Status printSolution(const Request& request)
     const Result<QList<Scheduled>> solved = computeSchedules(workspace);
     if (!solved)
         return solved.error();
-    return printReport(
-        solutionReport(request.goal.parameter, *solution, solved->first().schedule->warnings),
-        request);
+    QList<Warning> warnings = solved->first().schedule->warnings;
+    if (!solution->caveat.isEmpty()) {
+        warnings << Warning{"not-monotonic", solution->caveat};
+        warn(warnings.last(), policy, workspace);
+    }
+    return printReport(solutionReport(request.goal.parameter, *solution, warnings), request);
 }
 
 Status printLoads(const Request& request)

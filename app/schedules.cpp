@@ -26,13 +26,17 @@ Result<QList<Scheduled>> computeSchedules(const Workspace& workspace)
         Result<Schedule> schedule = checkAndCompute(entry.policy, workspace.unlimitedRows);
         if (!schedule)
             return blame(schedule.error(), entry.policy, workspace);
-        for (const Warning& warning : std::as_const(schedule->warnings)) {
-            const QString message = blame({warning.message}, entry.policy, workspace).message;
-            complain(Tr::tr("warning (%1): %2").arg(warning.code, message));
-        }
+        for (const Warning& warning : std::as_const(schedule->warnings))
+            warn(warning, entry.policy, workspace);
         policies << Scheduled{entry, std::make_shared<const Schedule>(std::move(*schedule))};
     }
     return policies;
+}
+
+void warn(const Warning& warning, const Policy& policy, const Workspace& workspace)
+{
+    const QString message = blame({warning.message}, policy, workspace).message;
+    complain(Tr::tr("warning (%1): %2").arg(warning.code, message));
 }
 
 Error blame(const Error& error, const Policy& policy, const Workspace& workspace)

@@ -8,6 +8,9 @@ namespace retryscope::cli {
 /// the first policy that is broken, or whose settings its preset cannot model.
 Result<QList<Scheduled>> computeSchedules(const Workspace& workspace);
 
+/// Tells standard error.
+void warn(const Warning& warning, const Policy& policy, const Workspace& workspace);
+
 /// `error` about `policy`, explained, and led by the policy's name if there are others.
 [[nodiscard]] Error blame(const Error& error, const Policy& policy, const Workspace& workspace);
 

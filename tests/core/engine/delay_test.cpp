@@ -1,0 +1,129 @@
+#include "core/schedule/schedule.h"
+#include "tests/support/support.h"
+
+#include <numbers>
+
+using namespace retryscope;
+using test::policyOf;
+
+/// Each expected value is an integral or a sum worked out by hand.
+class DelayTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void isExactWhereItIsLinear_data()
+    {
+        columns();
+        row("uniform(250, 750)", 250, 500, 750);
+        row("rand(30)", 0, 14.5, 29);
+        row("randint(2, 5)", 2, 3.5, 5);
+        row("rand(2**40)", 0, (0x1p40 - 1) / 2, 0x1p40 - 1);
+        row("rand() + rand() + 2 * rand() + rand(10) - randint(-3, -1)", 1, 8.5, 16);
+        row("d = uniform(0, 4); d - d / 2", 0, 1, 2);
+        row("min(500, uniform(250, 750))", 250, 437.5, 500);
+        row("abs(uniform(-1, 1))", 0, 0.5, 1);
+        row("rand() < 0.001 ? 1h : 1s", 1, 4.599, 3600);
+        row("rand() < 1e-9 ? 1e9 : 0", 0, 1, 1e9);
+        row("floor(8 * (rand() + 0.5))", 4, 7.5, 11);
+        row("ceil(10 * rand())", 1, 5.5, 10);
+        row("round(uniform(0, 2))", 0, 1, 2);
+        row("floor(uniform(0.5, 3))", 0, 1.2, 2);
+        row("3 + trunc(uniform(-2, 2))", 2, 3, 4);
+        row("2**rand(10)", 1, 102.3, 512);
+        row("[1, 10, 100][rand(3)]", 1, 37, 100);
+        row("rand(2) ? uniform(1, 2) : uniform(3, 6)", 1, 3, 6);
+        row("rand(6) == 3 ? 7 : 1", 1, 2, 7);
+        row("min(rand(1000000), 500000)", 0, 374'999.75, 500'000);
+        row("rand(rand(3) + 1)", 0, 0.5, 2);
+        row("uniform(0, 25) % 10", 0, 4.5, 10);
+        row("clamp(uniform(0, 10), 2, 6)", 2, 4.4, 6);
+        row("rand() == 0.5 ? 100 : 1", 1, 1, 1);
+    }
+    void isExactWhereItIsLinear() { check(1e-12, 0); }
+
+    void isCloseWhereItIsCurved_data()
+    {
+        columns();
+        row("rand()**2", 0, 1.0 / 3, 1);
+        row("sqrt(rand())", 0, 2.0 / 3, 1);
+        row("2**rand()", 1, std::numbers::log2e, 2);
+        row("u = rand(); u * (1 - u)", 0, 1.0 / 6, 0.25);
+        row("u = rand() - 0.3; u * u", 0, 0.37 / 3, 0.49);
+        row("min(60, 1 / rand())", 1, 1 + std::log(60), 60);
+        row("min(5, -log(rand()))", 0, 1 - std::exp(-5), 5);
+        row("rand()**2 < 1e-6 ? 1h : 1s", 1, 4.599, 3600);
+        row("floor(4 * rand()**2)", 0, 3 - (1 + std::numbers::sqrt2 + std::numbers::sqrt3) / 2, 3);
+        row("rand(1000000)**2", 0, 999'999.0 * 1'999'999 / 6, 999'999.0 * 999'999);
+        row("rand() * rand()", 0, 0.25, 1);
+        row("uniform(0, uniform(1, 3))", 0, 1, 3);
+        row("max(rand(), rand())", 0, 2.0 / 3, 1);
+        row("abs(rand() - rand())", 0, 1.0 / 3, 1);
+        row("min(1, rand() + rand())", 0, 5.0 / 6, 1);
+        row("floor(rand() + rand())", 0, 0.5, 1);
+        row("rand() + rand() < 0.1 ? 1000 : 0", 0, 5, 1000);
+        row("floor(1000 * rand() + rand(10))", 0, 504, 1008);
+    }
+    void isCloseWhereItIsCurved() { check(1e-6, 0.002); }
+
+    void samplesACurveOfThreeDraws()
+    {
+        const Result<Schedule> schedule = computeSchedule(policyOf("rand() * rand() * rand()", 4));
+        VERIFY_OK(schedule);
+        QVERIFY(!schedule->isExact());
+        const Stats total = schedule->rows[3].cumulative;
+        COMPARE_NEAR(total.avg, 0.5, 0.01 * total.sd);
+        QCOMPARE(total.min, 0);
+        COMPARE_NEAR(total.max, 4, 1e-9);
+    }
+
+    void aCapAbsorbsAnOverflow_data()
+    {
+        QTest::addColumn<double>("last");
+        QTest::newRow("min(60, 2**n * rand())") << 60.0;
+        QTest::newRow("min(60, 2**n * uniform(0.5, 1.5))") << 60.0;
+        QTest::newRow("min(60, 2**n + uniform(-1, 1) * 2**n / 10)") << 60.0;
+        QTest::newRow("min(60, rand(2**n))") << 60.0;
+        QTest::newRow("min(60, 2**n * rand(2))") << 30.0;
+        QTest::newRow("min(60, fib(n))") << 60.0;
+        QTest::newRow("1 + 0 * 2**n") << 1.0;
+    }
+    void aCapAbsorbsAnOverflow()
+    {
+        QFETCH(double, last);
+        const Result<Schedule> schedule = computeSchedule(policyOf(QTest::currentDataTag(), 5'000));
+        VERIFY_OK(schedule);
+        QVERIFY(schedule->isExact());
+        QCOMPARE(schedule->rows.size(), 5'000);
+        QCOMPARE(schedule->rows.back().delay.avg, last);
+    }
+
+private:
+    static void columns()
+    {
+        QTest::addColumn<double>("min");
+        QTest::addColumn<double>("avg");
+        QTest::addColumn<double>("max");
+    }
+
+    static void row(const char* formula, double min, double avg, double max)
+    {
+        QTest::newRow(formula) << min << avg << max;
+    }
+
+    static void check(double shareOfMax, double shareOfSd)
+    {
+        QFETCH(double, min);
+        QFETCH(double, avg);
+        QFETCH(double, max);
+        const Result<Schedule> schedule = computeSchedule(policyOf(QTest::currentDataTag(), 1));
+        VERIFY_OK(schedule);
+        QVERIFY(schedule->isExact());
+        const Stats delay = schedule->rows.at(0).delay;
+        COMPARE_NEAR(delay.min, min, shareOfMax * max);
+        COMPARE_NEAR(delay.max, max, shareOfMax * max);
+        COMPARE_NEAR(delay.avg, avg, 1e-12 * avg + shareOfSd * delay.sd);
+    }
+};
+
+QTEST_GUILESS_MAIN(DelayTest)
+#include "delay_test.moc"

@@ -5,7 +5,7 @@
 
 #include <QRandomGenerator>
 #include <QVarLengthArray>
-#include <QtConcurrentMap>
+#include <QtConcurrentRun>
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +22,8 @@ constexpr int leastPaths = 4'096;
 constexpr int lastFullRetry = 200;
 /// The first paths go ahead of the rest, to show where the percentiles can lie.
 constexpr int scouts = 2'048;
-constexpr int threads = 2;
+/// The rest are halved between this thread and another.
+constexpr int halves = 2;
 
 /// One draw from each of `mostPaths` equal parts of the range, shuffled, with the first block again
 /// at the end. Each draw of each retry reads it from a place of its own, which costs nothing and
@@ -71,8 +72,8 @@ SampledWalk::SampledWalk(const Program& program, double attemptTime, const Detai
 {
     for (std::vector<double>& state : m_states)
         state.resize(m_paths);
-    m_shares.reserve(1 + threads);
-    for (int i = 0; i <= threads; ++i)
+    m_shares.reserve(1 + halves);
+    for (int i = 0; i <= halves; ++i)
         m_shares.push_back({Evaluator(program, sampleBlock)});
 }
 
@@ -106,8 +107,8 @@ void SampledWalk::sample(Share& share)
 /// Leaves the statistics of all the paths in the first share.
 void SampledWalk::sampleAll(double delayPivot, double totalPivot)
 {
-    const int each = (m_paths - scouts) / threads;
-    for (int i = 0; i <= threads; ++i) {
+    const int each = (m_paths - scouts) / halves;
+    for (int i = 0; i <= halves; ++i) {
         Share& share = m_shares[i];
         share.first = i == 0 ? 0 : scouts + (i - 1) * each;
         share.end = scouts + i * each;
@@ -122,13 +123,14 @@ void SampledWalk::sampleAll(double delayPivot, double totalPivot)
         for (int first = 0; first < scouts; first += sampleBlock)
             all.histogram.add(totals().subspan(first, sampleBlock));
     }
-    const std::span<Share> others = std::span(m_shares).subspan(1);
-    const auto work = [this](Share& share) { sample(share); };
+    QFuture<void> other;
     if (m_paths > 2 * sketchPaths)
-        QtConcurrent::blockingMap(others.begin(), others.end(), work);
+        other = QtConcurrent::run([this] { sample(m_shares[2]); });
     else
-        std::ranges::for_each(others, work);
-    for (const Share& share : others) {
+        sample(m_shares[2]);
+    sample(m_shares[1]);
+    other.waitForFinished();
+    for (const Share& share : std::span(m_shares).subspan(1)) {
         all.delays.merge(share.delays);
         all.totals.merge(share.totals);
         all.histogram.merge(share.histogram);

@@ -22,7 +22,8 @@ inline double irwinHall(int n, double x)
 }
 
 /// Where a rising `chanceBelow` reaches `level`.
-inline double inverse(const std::function<double(double)>& chanceBelow, double level, double low, double high)
+inline double inverse(const std::function<double(double)>& chanceBelow, double level, double low,
+                      double high)
 {
     for (int i = 0; i < 50; ++i)
         (chanceBelow((low + high) / 2) < level ? low : high) = (low + high) / 2;

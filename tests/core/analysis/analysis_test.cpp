@@ -127,7 +127,8 @@ private slots:
 
     void aSecondBoundaryComesWithACaveat()
     {
-        const Solution solution = *solve(withX("max(0, 5 - abs(x - 5))", 1), {outlast, 2, 0.99, "x"});
+        const Solution solution =
+            *solve(withX("max(0, 5 - abs(x - 5))", 1), {outlast, 2, 0.99, "x"});
         QCOMPARE(solution.value, 2);
         QVERIFY(solution.caveat.contains("not monotonic"));
     }
@@ -178,14 +179,16 @@ private slots:
         const Load load = *computeLoad(policyOf("rand()", std::nullopt), {1'000, 50, 0.05});
         QCOMPARE(load.rate.size(), 1'000);
         for (int k = 0; k < 20; ++k)
-            COMPARE_NEAR(load.rate[k], 20'000 * (std::exp((k + 1) / 20.0) - std::exp(k / 20.0)), 15);
+            COMPARE_NEAR(load.rate[k], 20'000 * (std::exp((k + 1) / 20.0) - std::exp(k / 20.0)),
+                         15);
         COMPARE_NEAR(load.rate.back(), 2'000, 2);
     }
 
     void loadHasNoRippleAtAnEdge()
     {
         for (const double bin : {0.01, 0.7, 1.0}) {
-            const Load load = *computeLoad(policyOf("uniform(30, 90)", 1), {.clients = 6'000, .bin = bin});
+            const Load load =
+                *computeLoad(policyOf("uniform(30, 90)", 1), {.clients = 6'000, .bin = bin});
             COMPARE_NEAR(load.peakRate, 100, 0.5);
             COMPARE_NEAR(std::reduce(load.rate.begin(), load.rate.end()) * bin, 6'000, 1);
         }

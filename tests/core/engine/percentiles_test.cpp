@@ -23,11 +23,13 @@ QString anyOf(QRandomGenerator& random, const QStringList& choices)
 QString generatedFormula(QRandomGenerator& random)
 {
     const QString growth = anyOf(random, {"2**n", "1.3**n", "n**2", "5", "3 * n", "fib(n)"});
-    const QString jitter = anyOf(random, {"uniform(0, d)", "d / 2 + uniform(0, d / 2)", "d * uniform(0.8, 1.2)",
-                                          "d + rand(40) * n / 7", "d * 2**rand()", "d * rand() * uniform(1, 2)",
-                                          "d * rand() + uniform(0, 3)", "round(90 * d * rand()) / 90",
-                                          "(rand() < 0.3 ? 4 : 1) * d * uniform(0.1, 1)", "d * rand()**3"});
-    const QString shape = anyOf(random, {"d = %1; %2", "d = min(40, %1); %2", "d = %1; min(40, %2)"});
+    const QString jitter =
+        anyOf(random, {"uniform(0, d)", "d / 2 + uniform(0, d / 2)", "d * uniform(0.8, 1.2)",
+                       "d + rand(40) * n / 7", "d * 2**rand()", "d * rand() * uniform(1, 2)",
+                       "d * rand() + uniform(0, 3)", "round(90 * d * rand()) / 90",
+                       "(rand() < 0.3 ? 4 : 1) * d * uniform(0.1, 1)", "d * rand()**3"});
+    const QString shape =
+        anyOf(random, {"d = %1; %2", "d = min(40, %1); %2", "d = %1; min(40, %2)"});
     return shape.arg(growth, jitter);
 }
 
@@ -45,7 +47,8 @@ private slots:
             const Stats total = schedule->rows[n - 1].cumulative;
             QCOMPARE(total.sd, std::sqrt(n / 12.0));
             for (std::size_t i = 0; i < percentileLevels.size(); ++i) {
-                const double expected = inverse([n](double x) { return irwinHall(n, x); }, percentileLevels[i], 0, n);
+                const double expected =
+                    inverse([n](double x) { return irwinHall(n, x); }, percentileLevels[i], 0, n);
                 COMPARE_NEAR(percentilesOf(total)[i], 2 * n + expected, 0.01 * total.sd);
             }
         }
@@ -60,13 +63,17 @@ private slots:
             sum = plusDraw(sum, 15, n, 30);
             const Stats total = schedule->rows[n - 1].cumulative;
             for (std::size_t i = 0; i < percentileLevels.size(); ++i) {
-                const double expected = inverse([&](double x) { return chanceUpTo(sum, x) + 1e-12; }, percentileLevels[i], 0, 1e4);
-                COMPARE_NEAR(percentilesOf(total)[i], expected, n <= 3 ? 1e-6 : std::max(1.0, 0.01 * total.sd));
+                const double expected =
+                    inverse([&](double x) { return chanceUpTo(sum, x) + 1e-12; },
+                            percentileLevels[i], 0, 1e4);
+                COMPARE_NEAR(percentilesOf(total)[i], expected,
+                             n <= 3 ? 1e-6 : std::max(1.0, 0.01 * total.sd));
             }
         }
     }
 
-    /// Far out, the normal curve with its first correction for skew (Cornish-Fisher) is exact enough.
+    /// Far out, the normal curve with its first correction for skew (Cornish-Fisher) is exact
+    /// enough.
     void holdAtTheLimitOfRetries_data()
     {
         QTest::addColumn<double>("mean");
@@ -81,7 +88,8 @@ private slots:
         QFETCH(double, mean);
         QFETCH(double, square);
         QFETCH(double, cube);
-        const Result<Schedule> schedule = computeSchedule(policyOf(QTest::currentDataTag(), limits::retries));
+        const Result<Schedule> schedule =
+            computeSchedule(policyOf(QTest::currentDataTag(), limits::retries));
         VERIFY_OK(schedule);
         const double variance = square - mean * mean;
         const double third = cube - 3 * mean * variance - mean * mean * mean;
@@ -90,15 +98,18 @@ private slots:
         for (const int n : {3'000, 10'000, limits::retries}) {
             const double sd = std::sqrt(n * variance);
             for (std::size_t i = 0; i < normal.size(); ++i) {
-                const double expected = n * mean + normal[i] * sd + (normal[i] * normal[i] - 1) * third / variance / 6;
-                COMPARE_NEAR(percentilesOf(schedule->rows[n - 1].cumulative)[i], expected, std::max(step, 0.01 * sd));
+                const double expected =
+                    n * mean + normal[i] * sd + (normal[i] * normal[i] - 1) * third / variance / 6;
+                COMPARE_NEAR(percentilesOf(schedule->rows[n - 1].cumulative)[i], expected,
+                             std::max(step, 0.01 * sd));
             }
         }
     }
 
     void aRareLongDelayDoesNotBlurTheRest()
     {
-        const Stats total = computeSchedule(policyOf("rand() < 1e-4 ? 1h : rand()", 3))->rows[2].cumulative;
+        const Stats total =
+            computeSchedule(policyOf("rand() < 1e-4 ? 1h : rand()", 3))->rows[2].cumulative;
         COMPARE_NEAR(total.p50, 1.5, 0.01 * total.sd);
     }
 
@@ -143,7 +154,8 @@ private slots:
     {
         // The delays telescope, so the sum is at most g(3) however long each of them can be.
         const auto g = [](double t) { return std::exp2(t) * std::tanh(std::sqrt(4 * t)); };
-        const Result<Schedule> schedule = computeSchedule(policyOf("t = n - 1 + rand(); g = 2**t * tanh(sqrt(4 * t)); g - prev(g)", 3));
+        const Result<Schedule> schedule = computeSchedule(
+            policyOf("t = n - 1 + rand(); g = 2**t * tanh(sqrt(4 * t)); g - prev(g)", 3));
         VERIFY_OK(schedule);
         const Row last = schedule->rows[2];
         COMPARE_NEAR(last.cumulative.max, g(3), 1e-9);

@@ -60,19 +60,32 @@ private slots:
     {
         QTest::addColumn<QString>("marked");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("2 * (n + 1") << "(" << "has no “)”";
-        QTest::newRow("2 n") << "n" << "operator";
-        QTest::newRow("2 * $") << "$" << "no meaning";
-        QTest::newRow("1 + retry_cuont") << "retry_cuont" << "“retry_count”";
-        QTest::newRow("unifrom(1, 2)") << "unifrom" << "“uniform”";
-        QTest::newRow("1 + clamp(n, 2)") << "clamp(n, 2)" << "too few";
-        QTest::newRow("1 + [1, 2]") << "[1, 2]" << "list";
-        QTest::newRow("5 + 1 / (4 - n)") << "1 / (4 - n)" << "retry 4";
-        QTest::newRow("1 + rand(3 - n)") << "rand(3 - n)" << "retry 3";
-        QTest::newRow("1 + uniform(n, 2)") << "uniform(n, 2)" << "retry 3";
-        QTest::newRow("1 + 1 / rand(500)") << "1 / rand(500)" << "divides by zero";
-        QTest::newRow("1 + sqrt(rand() - 1e-6)") << "sqrt(rand() - 1e-6)" << "negative";
-        QTest::newRow("1 + uniform(2, prev + 2 * rand())") << "uniform(2, prev + 2 * rand())" << "reversed";
+        QTest::newRow("2 * (n + 1") << "("
+                                    << "has no “)”";
+        QTest::newRow("2 n") << "n"
+                             << "operator";
+        QTest::newRow("2 * $") << "$"
+                               << "no meaning";
+        QTest::newRow("1 + retry_cuont") << "retry_cuont"
+                                         << "“retry_count”";
+        QTest::newRow("unifrom(1, 2)") << "unifrom"
+                                       << "“uniform”";
+        QTest::newRow("1 + clamp(n, 2)") << "clamp(n, 2)"
+                                         << "too few";
+        QTest::newRow("1 + [1, 2]") << "[1, 2]"
+                                    << "list";
+        QTest::newRow("5 + 1 / (4 - n)") << "1 / (4 - n)"
+                                         << "retry 4";
+        QTest::newRow("1 + rand(3 - n)") << "rand(3 - n)"
+                                         << "retry 3";
+        QTest::newRow("1 + uniform(n, 2)") << "uniform(n, 2)"
+                                           << "retry 3";
+        QTest::newRow("1 + 1 / rand(500)") << "1 / rand(500)"
+                                           << "divides by zero";
+        QTest::newRow("1 + sqrt(rand() - 1e-6)") << "sqrt(rand() - 1e-6)"
+                                                 << "negative";
+        QTest::newRow("1 + uniform(2, prev + 2 * rand())") << "uniform(2, prev + 2 * rand())"
+                                                           << "reversed";
     }
     void marksWhatIsWrong()
     {
@@ -88,7 +101,8 @@ private slots:
     {
         VERIFY_ERROR(computeSchedule(policyOf("5 + uniform(-n, n)")), "retry 6 can be negative");
         VERIFY_ERROR(computeSchedule(policyOf("(rand() - 0.3)**2 - 1e-5")), "negative");
-        VERIFY_ERROR(computeSchedule(policyOf("uniform(0, 1) + 3 - prev")), "retry 2 can be negative");
+        VERIFY_ERROR(computeSchedule(policyOf("uniform(0, 1) + 3 - prev")),
+                     "retry 2 can be negative");
     }
 
     void aCounterStartsWhereItIsTold()
@@ -100,7 +114,9 @@ private slots:
 
     void refusesPastItsLimits()
     {
-        const auto nested = [](int depth) { return QString(depth, u'(') + u'1' + QString(depth, u')'); };
+        const auto nested = [](int depth) {
+            return QString(depth, u'(') + u'1' + QString(depth, u')');
+        };
         VERIFY_OK(compile(policyOf(nested(100))));
         VERIFY_ERROR(compile(policyOf(nested(101))), "100");
         const QString longest = QString("+1").repeated(4'096);

@@ -11,7 +11,8 @@ using namespace retryscope::test;
 
 namespace {
 
-Policy withDeadline(const QString& formula, std::optional<int> retries, double deadline, double attemptTime = 0)
+Policy withDeadline(const QString& formula, std::optional<int> retries, double deadline,
+                    double attemptTime = 0)
 {
     Policy policy = policyOf(formula, retries);
     policy.deadline = deadline;
@@ -65,7 +66,8 @@ private slots:
     {
         Policy policy = policyOf("1", std::nullopt);
         QCOMPARE(computeSchedule(policy, 7)->rows.size(), 7);
-        QVERIFY(!computeSchedule(policy)->givesUpAfter && !computeSchedule(policy)->expectedAttempts);
+        QVERIFY(!computeSchedule(policy)->givesUpAfter &&
+                !computeSchedule(policy)->expectedAttempts);
         policy.success = 0.01;
         QCOMPARE(*computeSchedule(policy)->expectedAttempts, 100);
         QCOMPARE(*computeSchedule(policy)->giveUpProbability, 0);
@@ -78,7 +80,8 @@ private slots:
         QCOMPARE(schedule.rows[3].reach, 0);
         QCOMPARE(schedule.givesUpAfter->min, 0.3);
         QCOMPARE(schedule.givesUpAfter->max, 0.3);
-        QCOMPARE(*computeSchedule(withDeadline("100ms", std::nullopt, 9'000))->expectedAttempts, 90'001);
+        QCOMPARE(*computeSchedule(withDeadline("100ms", std::nullopt, 9'000))->expectedAttempts,
+                 90'001);
     }
 
     void theDeadlineRunsFromTheFirstAttemptsStart()
@@ -97,7 +100,9 @@ private slots:
         double lastStart = 0;
         for (const Row& row : schedule.rows) {
             for (const auto& [value, chance] : sum)
-                lastStart += value <= 12 ? chance * static_cast<double>(value * std::max(0L, value - 6)) / 6 : 0;
+                lastStart += value <= 12
+                                 ? chance * static_cast<double>(value * std::max(0L, value - 6)) / 6
+                                 : 0;
             sum = plusDraw(sum, 1, 1, 6);
             COMPARE_NEAR(row.reach, chanceUpTo(sum, 12), 1e-12);
         }
@@ -126,7 +131,8 @@ private slots:
     {
         // Uniform delays pass 1 after e draws on average, and the last start before is at e - 2.
         for (const int rows : {1, 50}) {
-            const Schedule schedule = *computeSchedule(withDeadline("rand()", std::nullopt, 1), rows);
+            const Schedule schedule =
+                *computeSchedule(withDeadline("rand()", std::nullopt, 1), rows);
             COMPARE_NEAR(*schedule.expectedAttempts, std::numbers::e, 0.002);
             COMPARE_NEAR(schedule.givesUpAfter->avg, std::numbers::e - 2, 0.001);
             QCOMPARE(*schedule.giveUpProbability, 1);
@@ -153,15 +159,19 @@ private slots:
 
     void anOverflowUnderACapIsFound()
     {
-        const Warning warning = warningOf(policyOf("min(int32(5000 * 2**retry_count), 20000)", 30), "overflow");
+        const Warning warning =
+            warningOf(policyOf("min(int32(5000 * 2**retry_count), 20000)", 30), "overflow");
         QCOMPARE(warning.retry, 20);
         QCOMPARE(computeSchedule(*warning.fixed)->rows.back().delay.avg, 20'000);
-        QCOMPARE(warningOf(policyOf("min(9, int32(2**n * uniform(0, 1.01)))", 40), "overflow").retry, 31);
+        QCOMPARE(
+            warningOf(policyOf("min(9, int32(2**n * uniform(0, 1.01)))", 40), "overflow").retry,
+            31);
     }
 
     void aCaretIsMendedToThePowerThatWasMeant()
     {
-        const Result<Policy> policy = translateCode({"100 * 2 ^ (tries + 1)", "java", "s", {{"tries", 1}}});
+        const Result<Policy> policy =
+            translateCode({"100 * 2 ^ (tries + 1)", "java", "s", {{"tries", 1}}});
         VERIFY_OK(policy);
         QCOMPARE(computeSchedule(*warningOf(*policy, "xor").fixed)->rows[2].delay.avg, 1'600);
         QCOMPARE(warningOf(policyOf("xor(n, 2)"), "xor").retry, 0);
@@ -189,14 +199,16 @@ private slots:
     void oneSentenceAnswersTheFirstQuestion()
     {
         const Policy policy = findPreset("sidekiq-table")->policy;
-        QCOMPARE(summarize(policy, *computeSchedule(policy)), "25 retries; gives up after 20 d 11 h (20 d 9 h to 20 d 13 h)");
+        QCOMPARE(summarize(policy, *computeSchedule(policy)),
+                 "25 retries; gives up after 20 d 11 h (20 d 9 h to 20 d 13 h)");
     }
 
     void stopsWhenAsked()
     {
         std::stop_source source;
         source.request_stop();
-        QCOMPARE(computeSchedule(policyOf("1"), 25, source.get_token()).error().kind, Error::Kind::Cancelled);
+        QCOMPARE(computeSchedule(policyOf("1"), 25, source.get_token()).error().kind,
+                 Error::Kind::Cancelled);
     }
 };
 

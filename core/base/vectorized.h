@@ -1,10 +1,21 @@
 #pragma once
 
-/// Marks a function of plain loops to be built twice, so that processors with AVX2 use it and the
-/// same binary still runs on those without. Both versions give the same bits.
+#include <boost/align/aligned_allocator.hpp>
+
+#include <vector>
+
+/// Marks a function of plain loops to be built several times, so that processors with wide vectors use them and the
+/// same binary still runs on those without. All versions give the same bits.
 #if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__) &&                        \
     !defined(__SANITIZE_THREAD__)
-#define VECTORIZED __attribute__((target_clones("avx2", "default")))
+#define VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
 #else
 #define VECTORIZED
 #endif
+
+namespace retryscope {
+
+/// Memory for such loops, in which no vector straddles two cache lines.
+using AlignedDoubles = std::vector<double, boost::alignment::aligned_allocator<double, 64>>;
+
+} // namespace retryscope

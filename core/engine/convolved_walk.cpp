@@ -77,23 +77,10 @@ void ConvolvedWalk::Total::visit(double from, double to, int slices,
 {
     for (const Atom& atom : above.atoms(from - min, to - min))
         each(Piece::at(min + atom.value, atom.mass));
-
-    const Lattice& lattice = above.lattice();
-    const double low = std::max({from - min, lattice.low(), 0.0});
-    const double high = std::min({to - min, lattice.high(), max - min});
-    if (lattice.isEmpty() || low >= high)
-        return;
     // What the lattice has blurred past min or max belongs just inside.
-    double below = low > 0 ? lattice.massBelow(low) : 0;
-    const double width = (high - low) / slices;
-    for (int i = 0; i < slices; ++i) {
-        const double edge = i + 1 < slices ? low + (i + 1) * width : high;
-        const double next = edge < max - min ? lattice.massBelow(edge) : lattice.mass();
-        if (next - below > 1e-14) {
-            each({min + low + i * width, min + edge, next - below});
-            below = next;
-        }
-    }
+    const auto inside = [this](double x) { return min + std::clamp(x, 0.0, max - min); };
+    above.lattice().slice(from <= min ? -infinity : from - min, to > max ? infinity : to - min, slices,
+                          [&](const Piece& slice) { each({inside(slice.low), inside(slice.high), slice.mass}); });
 }
 
 std::optional<double> ConvolvedWalk::Total::nearest(double time, int direction) const
@@ -123,8 +110,9 @@ void ConvolvedWalk::crossings(double time, const Crossing& visit) const
     const double below = retry() == 1 ? infinity : time;
     if (m_before.min >= below || m_now.max < time)
         return;
-    const int slices = std::max(8, (m_detail.level == Level::Sketch ? 32 : 512) /
-                                       static_cast<int>(stepPieces().size()));
+    // Many pieces, or many retries, each add a little, and their errors average out.
+    const bool fine = m_detail.level == Level::Chances && retry() <= lastFineRetry;
+    const int slices = std::max(8, 64 / static_cast<int>(stepPieces().size())) * (fine ? 4 : 1);
     for (const Piece& step : stepPieces()) {
         m_before.visit(time - step.high, below, slices, [&](const Piece& before) {
             // A slice is narrow, so the wider of the two stands for the shape of their sum.
@@ -161,7 +149,7 @@ void ConvolvedWalk::visitExtremes(double time, double below, const Crossing& vis
 
 void ConvolvedWalk::piecesBelow(double time, const std::function<void(const Piece&)>& visit) const
 {
-    m_now.visit(-infinity, time, 1'024, visit);
+    m_now.visit(-infinity, time, 512, visit);
     for (const std::optional<double> extreme :
          {m_now.nearest(-infinity, +1), m_now.nearest(time, -1)}) {
         if (extreme && m_now.min < time)

@@ -177,12 +177,7 @@ std::vector<Piece> Distribution::pieces() const
     std::vector<Piece> all;
     for (const Atom& atom : m_atoms)
         all.push_back(Piece::at(atom.value, atom.mass));
-    const double width = (m_lattice.high() - m_lattice.low()) / leastCells;
-    for (int i = 0; i < leastCells && !m_lattice.isEmpty(); ++i) {
-        const double from = m_lattice.low() + i * width;
-        const double to = from + width;
-        all.push_back({from, to, m_lattice.massBelow(to) - m_lattice.massBelow(from)});
-    }
+    m_lattice.slice(-infinity, infinity, 96, [&](const Piece& slice) { all.push_back(slice); });
     return all;
 }
 

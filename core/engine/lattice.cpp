@@ -121,6 +121,32 @@ std::optional<double> Lattice::nearest(double x, int direction) const
     return {};
 }
 
+void Lattice::slice(double from, double to, int count, const std::function<void(const Piece&)>& visit) const
+{
+    Piece whole{std::max(from, low()), std::min(to, high())};
+    if (isEmpty() || whole.width() <= 0)
+        return;
+    whole.mass = massBelow(whole.high) - massBelow(whole.low);
+    // Halving by mass times width follows a spike closely, and spends little on a tail or a gap.
+    const double coarsest = whole.mass * whole.width() / count / count;
+    std::vector<Piece> waiting{whole};
+    while (!waiting.empty()) {
+        const Piece piece = waiting.back();
+        waiting.pop_back();
+        const double middle = piece.mean();
+        if (piece.mass < noMass)
+            continue;
+        if (piece.mass * piece.width() <= coarsest || middle <= piece.low || middle >= piece.high) {
+            visit(piece);
+        } else {
+            // The cubic weights can dip below zero beside a sharp edge.
+            const double lower = std::clamp(massBelow(middle) - massBelow(piece.low), 0.0, piece.mass);
+            waiting.push_back({piece.low, middle, lower});
+            waiting.push_back({middle, piece.high, piece.mass - lower});
+        }
+    }
+}
+
 void Lattice::resample(double step)
 {
     if (!isEmpty()) {

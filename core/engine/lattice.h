@@ -2,6 +2,8 @@
 
 #include "core/engine/piece.h"
 
+#include <functional>
+
 namespace retryscope {
 
 /// A smooth distribution, or part of one, as masses at evenly spaced points. Each mass is read as
@@ -26,6 +28,8 @@ public:
     [[nodiscard]] double quantile(double mass) const;
     /// The nearest point to `x` that has mass, looking up (+1) or down (-1).
     [[nodiscard]] std::optional<double> nearest(double x, int direction) const;
+    /// Visits what lies from `from` to `to` as about `count` real pieces.
+    void slice(double from, double to, int count, const std::function<void(const Piece&)>& visit) const;
 
     void resample(double step);
     /// Adds a draw from `term`, whose values start at 0, and then takes in the mass of `extra`.

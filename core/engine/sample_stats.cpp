@@ -18,7 +18,7 @@ constexpr auto oneBits = std::bit_cast<std::uint32_t>(1.0F);
 constexpr std::uint32_t topBin = (std::bit_cast<std::uint32_t>(topValue) - oneBits) >> binShift;
 
 /// Separate running values, which the compiler may keep in one vector without reordering a sum.
-constexpr std::size_t ways = 8;
+constexpr std::size_t ways = 16;
 using Ways = std::array<double, ways>;
 
 VECTORIZED void accumulate(const double* values, std::size_t size, double pivot,
@@ -41,10 +41,9 @@ VECTORIZED void findBins(const double* values, std::size_t size, double low, dou
                          std::uint32_t* __restrict bins)
 {
     for (std::size_t i = 0; i < size; ++i) {
-        float place = static_cast<float>((values[i] - low) * scale) + 1;
-        place = place > 1 ? place : 1;
-        place = place < topValue ? place : topValue;
-        bins[i] = (std::bit_cast<std::uint32_t>(place) - oneBits) >> binShift;
+        // The bits of floats that are not negative rise as they do, and clamp more cheaply.
+        const auto bits = std::bit_cast<std::int32_t>(static_cast<float>((values[i] - low) * scale) + 1);
+        bins[i] = std::min((std::max<std::int32_t>(bits, oneBits) - oneBits) >> binShift, topBin);
     }
 }
 

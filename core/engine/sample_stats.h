@@ -16,7 +16,7 @@ public:
     /// Sums are taken about `pivot`, which keeps their digits if it is near the mean.
     explicit SampleMoments(double pivot = 0) : m_pivot(pivot) {}
 
-    /// The size of `values` must be a multiple of 8.
+    /// The size of `values` must be a multiple of 16.
     void add(std::span<const double> values);
     void merge(const SampleMoments& other);
     /// Whether any value was undefined, or overflows of both signs were added.

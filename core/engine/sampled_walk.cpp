@@ -1,5 +1,6 @@
 #include "sampled_walk.h"
 
+#include "core/base/prefetch.h"
 #include "core/base/ties.h"
 #include "core/base/vectorized.h"
 
@@ -50,6 +51,12 @@ VECTORIZED void addDelays(double* __restrict totals, const double* delays, doubl
         totals[i] += delays[i] + lead;
 }
 
+Q_ALWAYS_INLINE void prefetchBlock(const double* block)
+{
+    for (int i = 0; i < sampleBlock; i += 8)
+        prefetch(block + i);
+}
+
 int firstPaths(Level level)
 {
     return level == Level::Moments ? leastPaths : level == Level::Sketch ? sketchPaths : mostPaths;
@@ -70,7 +77,7 @@ SampledWalk::SampledWalk(const Program& program, double attemptTime, const Detai
       m_paths(firstPaths(detail.level)), m_offsets(program.draws),
       m_states(program.dependent ? program.states.size() : 0), m_totals(m_paths)
 {
-    for (std::vector<double>& state : m_states)
+    for (AlignedDoubles& state : m_states)
         state.resize(m_paths);
     m_shares.reserve(1 + halves);
     for (int i = 0; i <= halves; ++i)
@@ -84,10 +91,13 @@ void SampledWalk::sample(Share& share)
     QVarLengthArray<double*, 8> states(std::ssize(m_states));
     share.evaluator.nextRetry();
     for (int first = share.first; first < share.end; first += sampleBlock) {
-        for (int d = 0; d < draws.size(); ++d)
+        for (int d = 0; d < draws.size(); ++d) {
             draws[d] = table + (first + m_offsets[d]) % mostPaths;
+            prefetchBlock(draws[d]);
+        }
         for (int s = 0; s < states.size(); ++s)
             states[s] = &m_states[s][first];
+        prefetchBlock(&m_totals[first]);
         const std::span<const double> delays = share.evaluator.run(
             sampleBlock, {draws.begin(), draws.end()}, {states.begin(), states.end()});
         share.delays.add(delays);
@@ -98,6 +108,8 @@ void SampledWalk::sample(Share& share)
         }
         const std::span<double> totals = std::span(m_totals).subspan(first, sampleBlock);
         addDelays(totals.data(), delays.data(), lead());
+        if (!m_states.empty() && first + sampleBlock < share.end)
+            prefetchBlock(&m_states[0][first + sampleBlock]);
         share.totals.add(totals);
         if (m_detail.level == Level::Quantiles && first >= scouts)
             share.histogram.add(totals);

@@ -46,8 +46,8 @@ private:
     int m_paths;
     std::vector<Share> m_shares;
     std::vector<int> m_offsets; ///< Where each draw of this retry starts in the table of draws.
-    std::vector<std::vector<double>> m_states;
-    std::vector<double> m_totals;
+    std::vector<AlignedDoubles> m_states;
+    AlignedDoubles m_totals;
     std::vector<double> m_before;
     Stats m_seen; ///< Of the totals that were sampled, without the extreme paths.
 };

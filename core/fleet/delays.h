@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fleet/prefetch.h"
+#include "core/base/prefetch.h"
 #include "core/formula/evaluator.h"
 
 #include <vector>

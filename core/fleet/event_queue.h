@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/fleet/prefetch.h"
+#include "core/base/prefetch.h"
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/ties.h"
-#include "core/fleet/prefetch.h"
+#include "core/base/prefetch.h"
 #include "core/fleet/random.h"
 #include "core/fleet/traffic.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/vectorized.h"
 #include "core/formula/program.h"
 
 #include <span>
@@ -40,7 +41,7 @@ private:
     std::vector<double> m_carried;
     std::vector<int> m_shared; ///< The fixed registers that the lanes read.
     int m_filledLanes = 0;
-    std::vector<double> m_storage;
+    AlignedDoubles m_storage;
     std::vector<const double*> m_registers;
 };
 

@@ -51,12 +51,11 @@ double power(double a, double b)
     return a == 0 && b < 0 ? undefined : ifDefined(a, b, std::pow(a, b));
 }
 
-/// The width of the range from `a` to `b`.
+/// The width of the range from `a` to `b`, which only rounding may have reversed.
 double span(double a, double b)
 {
     const double width = subtract(b, a);
-    const double least = width >= -tieTolerance * std::abs(a) ? 0 : undefined;
-    return width > 0 ? width : least;
+    return std::abs(width) * (width >= -tieTolerance * std::abs(a) ? 1 : undefined);
 }
 
 /// Rounds down, but not for rounding noise: `rand(0.29 * 100)` has 29 values.

@@ -2,7 +2,7 @@
 
 #include <QtGlobal>
 
-namespace retryscope::fleet {
+namespace retryscope {
 
 /// Starts to bring `address` into the cache. It is only a hint, and may point anywhere. GCC drops
 /// calls to a function that does nothing else, so such a function must be inlined by force.
@@ -13,4 +13,4 @@ Q_ALWAYS_INLINE void prefetch([[maybe_unused]] const void* address)
 #endif
 }
 
-} // namespace retryscope::fleet
+} // namespace retryscope

@@ -36,6 +36,16 @@ Result<double> parseScalar(Kind kind, const QString& text)
     return whole ? Result(static_cast<double>(*whole)) : whole.error();
 }
 
+/// `2000` for `2s` counted in `ms`. Any other text stays as it is.
+QString countedIn(const QString& unit, const QString& text)
+{
+    const std::optional<double> one = inSeconds(1, unit);
+    if (!one || parseNumber(text))
+        return text;
+    const Result<double> seconds = parseDuration(text);
+    return seconds ? formatNumber(*seconds / *one) : text;
+}
+
 bool isTime(double seconds)
 {
     return seconds >= 0 && seconds <= limits::seconds;
@@ -59,7 +69,7 @@ bool Parameter::operator==(const Parameter& other) const
 {
     const auto rest = [](const Parameter& p) {
         return std::tie(p.name, p.kind, p.items, p.low, p.high, p.canBeOff, p.option, p.follows,
-                        p.placeholder);
+                        p.placeholder, p.unit);
     };
     return (value == other.value || (isMissing() && other.isMissing())) &&
            rest(*this) == rest(other);
@@ -106,7 +116,7 @@ Result<Parameter> parseValue(Parameter parameter, const QString& text)
     } else if (parameter.canBeOff && meansNone(text)) {
         parameter.value = infinity;
     } else {
-        const Result<double> value = parseScalar(parameter.kind, text);
+        const Result<double> value = parseScalar(parameter.kind, countedIn(parameter.unit, text));
         if (!value)
             return value.error();
         parameter.value = *value;

@@ -29,6 +29,9 @@ struct Parameter {
     /// A formula over the other parameters that gives the value, until the user sets one.
     QString follows = {};
     QString placeholder = {}; ///< What a config file has in place of the value: `DELAY`.
+    /// `s` or `ms` for a plain number that pasted code reads as a time. A bare value is the code's
+    /// own number, and a duration is converted to it.
+    QString unit = {};
 
     [[nodiscard]] bool isOff() const { return std::isinf(value); }
     [[nodiscard]] bool isMissing() const { return std::isnan(value); }

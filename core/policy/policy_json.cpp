@@ -34,6 +34,8 @@ QJsonObject toJson(const Parameter& parameter)
                      {"can_be_off", parameter.canBeOff}};
     if (!parameter.option.isEmpty())
         json["option"] = parameter.option;
+    if (!parameter.unit.isEmpty())
+        json["unit"] = parameter.unit;
     if (!parameter.follows.isEmpty())
         json["follows"] = parameter.follows;
     if (!parameter.placeholder.isEmpty())
@@ -64,6 +66,7 @@ Result<Parameter> parameterFromJson(const QJsonObject& json)
     parameter.high = fields.number("high", parameter.high);
     parameter.canBeOff = fields.flag("can_be_off", parameter.canBeOff);
     parameter.option = fields.text("option");
+    parameter.unit = fields.text("unit");
     parameter.follows = fields.text("follows");
     parameter.placeholder = fields.text("placeholder");
     if (parameter.low > parameter.high)

@@ -24,7 +24,8 @@ Value sum(Draft& draft, const QString& symbol, const Value& a, const Value& b)
 Value mixed(Draft& draft, Value& a, Value& b)
 {
     const Language& language = draft.language();
-    Value result{.type = std::max(a.type, b.type), .isTime = a.isTime || b.isTime};
+    Value result{.type = std::max({a.type, b.type, language.integer}),
+                 .isTime = a.isTime || b.isTime};
     for (Value* side : {&a, &b}) {
         if (result.isTime && language.ticksPerSecond == 0 && side->type == Type::Untyped)
             side->type = language.durationFactor;
@@ -44,7 +45,9 @@ Value product(Draft& draft, Value a, Value b)
     result.mayOverflow = true;
     const bool isRight = a.timeIf.isEmpty() || (std::ranges::any_of(b.timeIf, soundsLikeTime) &&
                                                 std::ranges::none_of(a.timeIf, soundsLikeTime));
-    if (!result.isTime)
+    // In `time.Duration(seconds * 1e9)`, the factor makes the duration.
+    const auto converts = [](const Value& x) { return x.term.isConstant() && x.term.low >= 1000; };
+    if (!result.isTime && !converts(a) && !converts(b))
         result.timeIf = isRight ? b.timeIf : a.timeIf;
     return result;
 }

@@ -19,9 +19,10 @@ Term checked(const Term& term, double limit, double ticks)
     const QString check = isWide ? "int64" : "int32";
     const double factor = ticks * (isWide ? 0x1p63 : 0x1p31) / limit;
     const Term scale = number(factor < 1 ? 1 / factor : factor);
-    Term result = factor < 1 ? infix("*", call(check, {infix("/", term, scale)}), scale)
+    Term result = factor < 1 ? infix("*", scale, call(check, {infix("/", term, scale)}))
                              : infix("/", call(check, {infix("*", term, scale)}), scale);
     result.whole = term.whole;
+    result.amounts = term.amounts;
     return result;
 }
 
@@ -124,6 +125,16 @@ Value cast(Draft& draft, Value value, Type type)
     return value;
 }
 
+Value declared(Draft& draft, Value value, Type type)
+{
+    const bool isStatic = draft.language().integer != Type::Integer;
+    if (isStatic && value.isInteger() && !value.isTime && type < Type::Real) {
+        draft.requireWhole(value);
+        value.term.whole = true;
+    }
+    return cast(draft, value, type);
+}
+
 Value asTime(Draft& draft, Value value)
 {
     if (value.isTime)
@@ -158,8 +169,10 @@ Value asNumber(Draft& draft, Value value)
 Value unify(Draft& draft, Values& values)
 {
     Value common{.type = Type::Bool, .isTime = std::ranges::any_of(values, &Value::isTime)};
-    for (const Value& value : values)
-        common.type = std::max(common.type, value.type);
+    for (const Value& value : values) {
+        if (value.type != Type::Bool)
+            common.type = std::max({common.type, value.type, draft.language().integer});
+    }
     for (Value& value : values) {
         value = widened(draft, common.isTime ? asTime(draft, value) : value, common.type);
         common.assumedWhole += value.assumedWhole;

@@ -20,8 +20,12 @@ Value saturated(Draft& draft, Value value);
 /// `value` as the operand of arithmetic in `type`, where a check of the same width can still wait.
 Value widened(Draft& draft, Value value, Type type);
 
-/// An explicit conversion, or that of a declared variable.
+/// An explicit conversion.
 Value cast(Draft& draft, Value value, Type type);
+
+/// `value` where the code declares `type`. A compiler would drop no fraction there, so there is
+/// none.
+Value declared(Draft& draft, Value value, Type type);
 
 /// `value` where the code needs a duration.
 Value asTime(Draft& draft, Value value);

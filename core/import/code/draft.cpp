@@ -20,6 +20,13 @@ QString plainName(const QString& path)
     return isName(name) ? name : u'_' + name;
 }
 
+/// What the parameter `name` counts, if one of it adds `seconds` to the delay.
+QString unitOf(const QString& name, double seconds)
+{
+    const QString stated = unitInName(name);
+    return !stated.isEmpty() ? stated : seconds == 1 ? "s" : seconds == 1e-3 ? "ms" : "";
+}
+
 QSet<QString> namesIn(const QString& formula)
 {
     QSet<QString> names;
@@ -103,6 +110,8 @@ Value Draft::input(const QString& path, std::optional<Type> type)
         requireWhole(value);
         value.term.whole = true;
     }
+    if (soundsLikeTime(path))
+        value.term.amounts[entry.name] = 1;
     if (!type && !isFactor && unitInName(path).isEmpty() && likenessToCounter(path) < 2)
         value.timeIf = {path};
     return value;
@@ -133,7 +142,13 @@ void Draft::suggest(const Term& term, const Value& fallback)
 
 Term Draft::bind(const QString& name, const Term& term)
 {
-    return named(m_bindings.emplace_back(freshName(name), term.text).first, term);
+    return named(m_bindings.emplace_back(freshName(name), term).first, term);
+}
+
+Term Draft::unbound(const Term& term) const
+{
+    const auto binding = std::ranges::find(m_bindings, term.text, &std::pair<QString, Term>::first);
+    return binding == m_bindings.end() ? term : binding->second;
 }
 
 Term Draft::expand(const char* meaning, Terms arguments)
@@ -160,11 +175,8 @@ Policy Draft::policy(const Term& seconds) const
     for (auto binding = m_bindings.rbegin(); binding != m_bindings.rend(); ++binding) {
         if (!used.contains(binding->first))
             continue;
-        used += namesIn(binding->second);
-        if (lines == QStringList{binding->first})
-            lines = {binding->second};
-        else
-            lines.prepend(binding->first + " = " + binding->second);
+        used += namesIn(binding->second.text);
+        lines.prepend(binding->first + " = " + binding->second.text);
     }
 
     Policy policy{.formula = lines.join("; ")};
@@ -179,8 +191,11 @@ Policy Draft::policy(const Term& seconds) const
         const auto kind = m_durations.contains(entry.path) ? Duration
                           : m_wholes.contains(entry.path)  ? Whole
                                                            : Number;
-        policy.parameters << makeParameter(entry.name, kind, entry.value);
-        policy.parameters.back().option = entry.path == entry.name ? QString() : entry.path;
+        Parameter& parameter =
+            policy.parameters.emplace_back(makeParameter(entry.name, kind, entry.value));
+        parameter.option = entry.path == entry.name ? QString() : entry.path;
+        if (kind != Duration)
+            parameter.unit = unitOf(entry.name, seconds.amounts.value(entry.name));
     }
     return policy;
 }

@@ -36,6 +36,8 @@ public:
 
     /// A name like `name` that the formula binds to `term`.
     Term bind(const QString& name, const Term& term);
+    /// What `term` is bound to, if it is only a binding's name; otherwise itself.
+    [[nodiscard]] Term unbound(const Term& term) const;
     /// The formula language's `meaning` with `arguments` put in; see Function::meaning. An
     /// argument that it needs twice is bound first.
     Term expand(const char* meaning, Terms arguments);
@@ -60,7 +62,7 @@ private:
     QSet<QString> m_wholes;
     QSet<QString> m_names;
     QList<Input> m_inputs;
-    QList<std::pair<QString, QString>> m_bindings;
+    QList<std::pair<QString, Term>> m_bindings;
     TextRange m_range;
     std::optional<Error> m_error;
 };

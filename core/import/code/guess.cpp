@@ -5,10 +5,31 @@
 #include <QSet>
 
 #include <algorithm>
+#include <cmath>
 
 namespace retryscope::code {
 
+namespace {
+
 using Kind = Tree::Kind;
+
+/// The first hint wins: `attempt = 1`, `attempt - 1`, `attempt + 1` or `attempt++`.
+int firstValueOf(const QString& counter, const Tree& program)
+{
+    for (const Tree* tree : nodesOf(program)) {
+        if (tree->children.size() != 2 || tree->children[1].kind != Kind::Number ||
+            pathOf(tree->children[0]) != counter)
+            continue;
+        const double value = tree->children[1].value;
+        if (tree->kind == Kind::Assign && value <= 1)
+            return static_cast<int>(value);
+        if (value == 1 && (tree->text == "-" || tree->text == "+"))
+            return tree->text == "-" ? 1 : 0;
+    }
+    return usualFirstValue(counter);
+}
+
+} // namespace
 
 std::vector<const Language*> likelyLanguages(const QString& text)
 {
@@ -30,25 +51,14 @@ std::vector<const Language*> likelyLanguages(const QString& text)
 QMap<QString, int> guessCounter(const Tree& program)
 {
     QSet<QString> computed;
-    QSet<QString> lessOne;
-    QSet<QString> plusOne;
-    QHash<QString, int> started;
     for (const Tree* tree : nodesOf(program)) {
-        if (tree->children.size() != 2)
+        if (tree->kind != Kind::Assign || tree->children[1].kind == Kind::Number)
             continue;
         const QString path = pathOf(tree->children[0]);
-        const Tree& right = tree->children[1];
-        const bool isBit = right.kind == Kind::Number && (right.value == 0 || right.value == 1);
-        if (tree->kind == Kind::Assign && isBit)
-            started.insert(path, started.value(path, static_cast<int>(right.value)));
-        else if (tree->kind == Kind::Assign && !pathsIn(right).contains(path))
+        const QStringList read = pathsIn(tree->children[1]);
+        if (!read.contains(path))
             computed << path;
-        else if (tree->kind == Kind::Infix && isBit && right.value == 1 && tree->text == "-")
-            lessOne << path;
-        else if (tree->kind == Kind::Infix && isBit && right.value == 1 && tree->text == "+")
-            plusOne << path;
     }
-
     QString best;
     for (const QString& path : pathsIn(program)) {
         if (!computed.contains(path) && likenessToCounter(path) > likenessToCounter(best))
@@ -56,10 +66,7 @@ QMap<QString, int> guessCounter(const Tree& program)
     }
     if (best.isEmpty())
         return {};
-    const int first = lessOne.contains(best)   ? 1
-                      : plusOne.contains(best) ? 0
-                                               : usualFirstValue(best);
-    return {{best, lessOne.contains(best) ? 1 : started.value(best, first)}};
+    return {{best, firstValueOf(best, program)}};
 }
 
 QString guessUnit(const Tree& program, const Language& language)
@@ -76,12 +83,14 @@ QString guessUnit(const Tree& program, const Language& language)
     if (isScaledUp)
         return "ms";
     for (const QString& path : pathsIn(program)) {
+        if (path.startsWith("timer.") || path == "to_timeout")
+            return "ms"; // Erlang's, whatever their names say.
         if (const QString unit = unitInName(path); !unit.isEmpty())
             return unit;
     }
     const bool hasLargeFactor = std::ranges::any_of(nodesOf(program), [](const Tree* tree) {
         return tree->text == "*" && std::ranges::any_of(tree->children, [](const Tree& factor) {
-                   return factor.value >= fewestMilliseconds;
+                   return factor.value >= fewestMilliseconds && std::fmod(factor.value, 60) != 0;
                });
     });
     return hasLargeFactor ? "ms" : language.usualUnit;

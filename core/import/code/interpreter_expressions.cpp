@@ -79,6 +79,8 @@ Value Interpreter::evaluateKind(const Tree& tree)
         return infixChain(tree);
     case Kind::Cast:
         return cast(m_draft, operand(tree.children[0]), *tree.type);
+    case Kind::Typed:
+        return declared(m_draft, operand(tree.children[0]), *tree.type);
     case Kind::If:
     case Kind::Block:
         return delay(tree);

@@ -104,7 +104,7 @@ void Interpreter::assign(const Tree& tree)
     if (varies(pathsIn(source)))
         m_varying << path;
     if (m_declared.contains(path) && !m_draft.language().typesAreHints) {
-        const auto convert = [&](Value& each) { each = cast(m_draft, each, m_declared[path]); };
+        const auto convert = [&](Value& each) { each = declared(m_draft, each, m_declared[path]); };
         if (value.shape == Value::Shape::List)
             std::ranges::for_each(value.items, convert);
         else

@@ -19,10 +19,12 @@ int likenessToCounter(const QString& name)
     static const QRegularExpression counter(
         R"(\b(attempts?|retry|retries|retried|try|tries|count|counter|executions|failures?|)"
         R"(fails|errors|times|iteration|iter|nth|reconnects)\b)");
-    static const QRegularExpression weak(R"(^([nikcrx]|num|index|idx|step|round|exp|exponent)$)");
+    static const QRegularExpression weak(R"(^([nikcrx]|num|index|idx|step|exponent)$)");
     static const QRegularExpression limit(R"(\b(max|maximum|limit|left|remaining|allowed)\b)");
     const QString text = words(name);
-    if (text.contains(limit) || soundsLikeTime(name) || soundsLikeFactor(name) ||
+    const QString last = name.section(u'.', -1);
+    const bool isConstant = last.size() > 1 && last == last.toUpper();
+    if (text.contains(limit) || isConstant || soundsLikeTime(name) || soundsLikeFactor(name) ||
         !unitInName(name).isEmpty())
         return 0;
     return text.contains(counter) ? 2 : text.contains(weak) ? 1 : 0;
@@ -38,7 +40,7 @@ int usualFirstValue(const QString& counter)
 bool soundsLikeTime(const QString& name)
 {
     static const QRegularExpression time(
-        R"(\b(delay|backoff|back off|interval|wait|sleep|timeout|duration|time|period|pause|)"
+        R"(\b(delay|backoff|back off|interval|wait|sleep|timeout|duration|time|period|pause|after|)"
         R"(base|cap|ceiling|initial|min|max|minimum|maximum)$)");
     return words(name).contains(time);
 }

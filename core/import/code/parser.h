@@ -68,6 +68,7 @@ private:
     Tree piped(Tree input);
     Tree prefixed();
     Tree postfixed();
+    [[nodiscard]] bool seesBareArgument(const Tree& callee) const;
     Tree member(Tree owner);
     Tree primary();
     std::optional<Tree> typedList();

@@ -101,7 +101,10 @@ Tree Parser::prefixed()
         m_at += 3;
         return cast(operators(sign), first.range, type);
     }
-    if (accept("await") || accept("new") || accept("&") || accept("*")) {
+    // A reference stands for its value.
+    const bool isReference = (sees("&") || sees("*")) && peek(1).kind == Token::Kind::Name;
+    if (isReference || sees("await") || sees("new")) {
+        take();
         const Nesting nesting(*this);
         return prefixed();
     }
@@ -120,27 +123,38 @@ Tree Parser::postfixed()
     for (std::optional<Nesting> chain;; chain ? chain->deepen() : void(chain.emplace(*this))) {
         const Token next = peek();
         const bool isNamed = tree.kind == Kind::Name || tree.kind == Kind::Member;
-        const bool isValue = next.kind == Token::Kind::Number ||
-                             (next.kind == Token::Kind::Name && infixLevel() < 0 && !sees("if") &&
-                              !sees("unless") && !sees("then") && !sees("do") && !seesBlockEnd(-1));
+
         if (accept(".") || accept("::") || accept("?.") || accept("->")) {
             tree = member(std::move(tree));
         } else if (next.startsLine && m_brackets == 0) {
             return tree;
+        } else if (isNamed && seesBareArgument(tree)) {
+            Tree only = expression();
+            return make(Kind::Call, first, {}, std::move(tree), std::move(only));
         } else if (isNamed && accept("(")) {
             tree = items(make(Kind::Call, first, {}, std::move(tree)), ")");
         } else if (accept("[")) {
             Tree index = expression();
             close("]", next);
             tree = make(Kind::Index, first, {}, std::move(tree), std::move(index));
-        } else if (isNamed && isValue && m_language.optionalBrackets) {
-            Tree only = expression();
-            return make(Kind::Call, first, {}, std::move(tree), std::move(only));
         } else {
             return tree;
         }
         tree.range = first.through(m_last);
     }
+}
+
+/// `sleep 5`, and `rand (5) + 1`, where the space makes all the rest the argument.
+bool Parser::seesBareArgument(const Tree& callee) const
+{
+    static const QStringList keywords{"if", "unless", "then", "do", "else", "elsif", "end"};
+    const Token& next = peek();
+    if (!m_language.optionalBrackets || next.range.start == m_last.end())
+        return false;
+    if (sees("(") || sees("["))
+        return !functionsNamed(m_language, pathOf(callee)).empty();
+    return next.kind == Token::Kind::Number ||
+           (next.kind == Token::Kind::Name && infixLevel() < 0 && !keywords.contains(next.text));
 }
 
 /// Also `random::<f64>` as the member `f64`, and Elixir's `Kernel.*`.

@@ -6,14 +6,18 @@ namespace {
 
 using Kind = Tree::Kind;
 
-bool returnsEarly(const Tree& statement)
+/// If `statement` is an `if` whose first branches return, the branch that runs on after it.
+Tree* branchRunningOn(Tree& statement)
 {
+    if (statement.kind == Kind::Block && statement.children.size() == 1)
+        return branchRunningOn(statement.children[0]);
     if (statement.kind != Kind::If)
-        return false;
-    const Tree& yes = statement.children[1];
-    const Tree& no = statement.children[2];
-    return !yes.children.empty() && yes.children.back().kind == Kind::Return &&
-           no.kind == Kind::Block && no.children.empty();
+        return nullptr;
+    const std::vector<Tree>& yes = statement.children[1].children;
+    if (yes.empty() || yes.back().kind != Kind::Return)
+        return nullptr;
+    Tree* deeper = branchRunningOn(statement.children[2]);
+    return deeper ? deeper : &statement.children[2];
 }
 
 } // namespace
@@ -37,9 +41,10 @@ Tree Parser::statements(int indentAbove)
         if (!accept(";") && !accept(",") && !closed && !peek().startsLine && !seesBlockEnd(-1))
             unexpected();
         // What follows `if (c) return x` is its `else`.
-        if (returnsEarly(last)) {
+        if (Tree* branch = branchRunningOn(last); branch && !seesBlockEnd(indentAbove)) {
             const Nesting nesting(*this);
-            last.children[2] = statements(indentAbove);
+            Tree rest = statements(indentAbove);
+            *branch = make(Kind::Block, last.range, {}, std::move(*branch), std::move(rest));
         }
     }
     m_brackets = brackets;
@@ -227,7 +232,7 @@ std::optional<Tree> Parser::function()
         if (!isPlain)
             close(header.body == Header::Body::UntilEnd ? "end" : "}", opening);
         if (const std::optional<Type> type = typeNamed(m_language, match.captured("type"))) {
-            inside = make(Kind::Cast, opening.range, {}, std::move(inside));
+            inside = make(Kind::Typed, opening.range, {}, std::move(inside));
             inside.type = type;
         }
         block.children.push_back(std::move(inside));

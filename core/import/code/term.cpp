@@ -39,6 +39,9 @@ Term anyOf(const Terms& terms, const QString& text, Term::Level level)
         result.whole &= term.whole;
         result.drawn |= term.drawn;
         result.smooth &= term.smooth;
+        for (auto each = term.amounts.begin(); each != term.amounts.end(); ++each)
+            result.amounts[each.key()] =
+                result.amounts.value(each.key(), *each) == *each ? *each : undefined;
     }
     return result;
 }
@@ -98,7 +101,9 @@ Bounds truthBounds(const QString& symbol, const Term& a, const Term& b)
         return truthBounds("<", b, a);
     if (symbol == ">=")
         return {a.low >= b.high, a.high >= b.low};
-    return {symbol == "==" && a.isConstant() && b.is(a.low), 1};
+    if (symbol == "==")
+        return {a.isConstant() && b.is(a.low), a.low <= b.high && b.low <= a.high};
+    return {0, 1};
 }
 
 /// `150ms` for 150 times `1ms`, and `x * 150ms` for `x * 150`.
@@ -109,14 +114,28 @@ Term inUnit(const Term& amount, const Term& unit)
     if (amount.level >= Term::Product && amount.text.contains(lastFactor))
         result.text += unit.unit;
     else if (unit.low < 1)
-        return infix("/", amount, number(std::round(1 / unit.low)));
+        result = infix("/", amount, number(std::round(1 / unit.low)));
     else if (unit.low > 1)
-        return infix("*", amount, named(unit.text, unit));
+        result = infix("*", amount, named(unit.text, unit));
     result.unit = amount.text == "1" ? unit.unit : QString();
-    result.low *= unit.low;
-    result.high *= unit.low;
-    result.whole &= unit.whole;
+    result.low = amount.low * unit.low;
+    result.high = amount.high * unit.low;
+    result.whole = amount.whole && unit.whole;
+    result.amounts = amount.amounts;
+    for (double& seconds : result.amounts)
+        seconds *= unit.low;
     return result;
+}
+
+QMap<QString, double> amountsOf(const QString& symbol, const Term& a, const Term& b,
+                                const Term& both)
+{
+    const auto converts = [](const Term& factor) {
+        return factor.isConstant() && (factor.low >= 60 || factor.low <= 1.0 / 60);
+    };
+    if (symbol == "**" || (both.level == Term::Product && (converts(a) || converts(b))))
+        return {};
+    return symbol == "*" || both.level == Term::Sum ? both.amounts : a.amounts;
 }
 
 Term draw(const QString& function, const Terms& x, Term result)
@@ -145,6 +164,8 @@ Term rising(const QString& function, const Term& x, Term result)
     result.high = std::isnan(high) ? infinity : high;
     result.whole = rounds;
     result.smooth &= !rounds;
+    if (!rounds)
+        result.amounts.clear();
     return result;
 }
 
@@ -154,14 +175,16 @@ Term number(double value)
 {
     if (value < 0)
         return prefix("-", number(-value));
+    const double bits = std::min(std::log2(value), 1024.0);
+    if (bits >= 63 && value == std::exp2(std::floor(bits)))
+        return {QString("2**%1").arg(bits), Term::Power, value, value};
     static const QRegularExpression powerOfTen("^10{6,}$");
-    QString text = std::isinf(value) ? "2**1024" : formatNumber(value);
+    QString text = formatNumber(value);
     if (text.contains(powerOfTen))
         text = QString("1e%1").arg(text.size() - 1);
-    else if (std::isfinite(value) && text.toDouble() != value)
+    else if (text.toDouble() != value)
         text = QString::number(value, 'g', QLocale::FloatingPointShortest);
-    return {text, std::isinf(value) ? Term::Power : Term::Atom, value, value,
-            value == std::floor(value)};
+    return {text, Term::Atom, value, value, value == std::floor(value)};
 }
 
 Term duration(const QString& text, double seconds)
@@ -173,7 +196,11 @@ Term duration(const QString& text, double seconds)
 
 Term named(const QString& name, Term meaning)
 {
-    return {name, Term::Atom, meaning.low, meaning.high, meaning.whole, false, meaning.smooth};
+    meaning.text = name;
+    meaning.level = Term::Atom;
+    meaning.drawn = false;
+    meaning.unit.clear();
+    return meaning;
 }
 
 Term prefix(const QString& symbol, const Term& operand)
@@ -212,6 +239,7 @@ Term infix(const QString& symbol, const Term& a, const Term& b)
     result.whole &= symbol != "/" && (symbol != "**" || b.low >= 0);
     result.whole |= isTest || symbol == "//";
     result.smooth = !result.whole && (a.smooth || b.smooth);
+    result.amounts = amountsOf(symbol, a, b, result);
     return result;
 }
 

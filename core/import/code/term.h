@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QString>
 
 #include <vector>
@@ -20,6 +21,10 @@ struct Term {
     bool drawn = false;  ///< It holds a draw, so writing it twice would draw twice.
     bool smooth = false; ///< It takes no single value with a chance above 0.
     QString unit = {};   ///< `ms`, if it is exactly `1ms`.
+
+    /// The plain parameters that it counts time in, each with how much one of it adds. One that is
+    /// raised to a power or converted by a factor such as 1000 is left out.
+    QMap<QString, double> amounts = {};
 
     [[nodiscard]] bool isConstant() const { return low == high; }
     [[nodiscard]] bool is(double value) const { return low == value && high == value; }

@@ -33,8 +33,8 @@ Result<Policy> finish(const Draft& draft, const Value& delay, const PastedCode& 
         return Error{Tr::tr("This code gives a bare number. Say whether its unit is s or ms.")};
 
     const bool inMilliseconds = !delay.isTime && code.unit == "ms";
-    Policy policy =
-        draft.policy(inMilliseconds ? infix("*", delay.term, duration("1ms", 1e-3)) : delay.term);
+    const Term term = draft.unbound(delay.term);
+    Policy policy = draft.policy(inMilliseconds ? infix("*", term, duration("1ms", 1e-3)) : term);
     if (policy.formula.size() > limits::formulaLength)
         return formulaTooLong();
     if (const Result<Formula> formula = parseFormula(policy.formula); !formula)

@@ -19,6 +19,7 @@ struct Tree {
         Prefix,  ///< the operator `text` before the one child
         Infix,   ///< the operator `text` between two children
         Cast,    ///< the one child, converted to `type`
+        Typed,   ///< the one child, which is declared to be of `type`
         If,      ///< the test and two branches, which may be blocks
         Block,   ///< statements
         Assign,  ///< the first child takes the value of the second, as `type` if it is declared

@@ -63,6 +63,8 @@ constexpr Function functions[] = {
     {"FromHours", "n", Time, "a * 1h"},
     {"FromDays", "n", Time, "a * 1d"},
     {"TimeSpan", "nnn", Time, "a * 1h + b * 1min + c * 1s"},
+    {"TimeSpan", "nnnn", Time, "a * 1d + b * 1h + c * 1min + d * 1s"},
+    {"TimeSpan", "nnnnn", Time, "a * 1d + b * 1h + c * 1min + d * 1s + e * 1ms"},
     {".Add", "dd", Time, "a + b"},
     {".Subtract", "dd", Time, "a - b"},
     {".Multiply", "dn", Time, "a * b"},

@@ -65,7 +65,7 @@ Language elixir()
     return {
         .id = "elixir",
         .name = "Elixir",
-        .usualUnit = "ms",
+        .usualUnit = "s",
         .clues = QRegularExpression(R"(\|>|:(math|rand|timer)\b|(?<=:)(math|rand|timer)\.|<<<|)"
                                     R"(\b(Enum|Integer|Process|Bitwise)\.[a-z]|\bdo:|\bdefp\b|)"
                                     R"(\) do\b|(?<!\.)\b(trunc|div|rem)\()"),

@@ -57,9 +57,9 @@ constexpr Function functions[] = {
 
     {"Duration.ZERO", nullptr, Time, "0"},
     {"ofNanos", "n", Time, "a * 1ns"},
-    {"ofMillis", "n", Time, "a * 1ms"},
-    {"ofSeconds", "n", Time, "a * 1s"},
-    {"ofMinutes", "n", Time, "a * 1min"},
+    {"ofMillis now.plusMillis", "n", Time, "a * 1ms"},
+    {"ofSeconds now.plusSeconds", "n", Time, "a * 1s"},
+    {"ofMinutes now.plusMinutes", "n", Time, "a * 1min"},
     {"ofHours", "n", Time, "a * 1h"},
     {"ofDays", "n", Time, "a * 1d"},
     {"Duration.of", "nd", Time, "a * b"},
@@ -74,6 +74,7 @@ constexpr Function functions[] = {
     {".toNanos", "d", Int64, wholeNanoseconds},
     {".toMillis", "d", Int64, wholeMilliseconds},
     {".toSeconds .getSeconds", "d", Int64, wholeSeconds},
+    {".toMinutes", "d", Int64, "round(a * 1e9) // 6e10"},
     {"NANOSECONDS ChronoUnit.NANOS", nullptr, Time, "1ns"},
     {"MICROSECONDS ChronoUnit.MICROS", nullptr, Time, "1us"},
     {"MILLISECONDS ChronoUnit.MILLIS", nullptr, Time, "1ms"},
@@ -84,9 +85,11 @@ constexpr Function functions[] = {
     {".toNanos", "dn", Int64, "b * round(a * 1e9)"},
     {".toMillis", "dn", Int64, "trunc(b * (round(a * 1e9) / 1e6))"},
     {".toSeconds", "dn", Int64, "trunc(b * (round(a * 1e9) / 1e9))"},
+    {".convert", "dnd", Int64, "trunc(b * round(c * 1e9) / round(a * 1e9))"},
     {"Thread.sleep Thread.currentThread.sleep SystemClock.sleep", "t", Same},
     {"Thread.sleep Thread.currentThread.sleep SystemClock.sleep", "n", Time, "a * 1ms"},
     {".sleep", "dn", Time, "b * a"},
+    {"sleep", "v", Unchanged},
 };
 
 } // namespace

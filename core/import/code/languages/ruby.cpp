@@ -45,8 +45,8 @@ constexpr Function functions[] = {
     {".fdiv .quo", "nn", Real, "a / b"},
     {".modulo", "nn", Operator, "%"},
     {".remainder", "nn", Operator, "rem"},
-    {".to_i .to_int .truncate Integer", "x", Whole, "trunc(a)"},
-    {".to_f .to_r Float", "x", Real},
+    {".to_i .to_int .truncate Integer", "n", Whole, "trunc(a)"},
+    {".to_f .to_r Float", "n", Real},
     {".floor", "x", Whole, "floor(a)"},
     {".ceil", "x", Whole, "ceil(a)"},
     {".round", "x", Whole, "round(a)"},
@@ -77,7 +77,8 @@ constexpr Function functions[] = {
     {".hour .hours", "x", Seconds, "a * 1h"},
     {".day .days", "x", Seconds, "a * 1d"},
     {".week .weeks", "x", Seconds, "a * 1w"},
-    {".in_seconds .from_now", "x", Same},
+    {".from_now", "t", Same},
+    {".in_seconds", "n", Whole},
     {".in_milliseconds", "n", Whole, "a * 1000"},
 };
 

@@ -24,6 +24,8 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(ui)
+add_subdirectory(app)
+include(cmake/packaging.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -27,7 +27,7 @@ Status printReport(const Report& report, const Request& request)
 Status answerEach(const Request& request,
                   const std::function<Result<PolicyAnswer>(const Scheduled&)>& ask)
 {
-    const Result<QList<Scheduled>> policies = computeSchedules(request.workspace);
+    const Result<QList<Scheduled>> policies = computeSchedules(request.workspace, Extent::Opening);
     if (!policies)
         return policies.error();
     QList<PolicyAnswer> answers;
@@ -40,12 +40,15 @@ Status answerEach(const Request& request,
     return printReport(policyReport(answers), request);
 }
 
-/// A terminal has no chart beside the table, so it also gets the delays, and the reach if that
-/// can be less than 1.
-QStringList usualColumns(const Workspace& workspace)
+/// No chart stands beside a printed table, so it also gets the delays where there is room, and the
+/// reach if that can be less than 1.
+QStringList usualColumns(const Workspace& workspace, TableLayout layout)
 {
-    QStringList columns =
-        TableOptions().columns + QStringList{"delay_min", "delay_avg", "delay_max"};
+    QStringList columns = TableOptions().columns;
+    if (layout == TableLayout::Stacked || workspace.entries.size() == 1)
+        columns << "delay_min"
+                << "delay_avg"
+                << "delay_max";
     const auto canStopEarly = [](const Entry& e) {
         return e.policy.deadline || e.policy.success > 0;
     };
@@ -80,11 +83,11 @@ Status printTable(const Request& request)
     const Result<QList<Scheduled>> policies = computeSchedules(request.workspace);
     if (!policies)
         return policies.error();
-    TableOptions options = request.workspace.table;
-    if (!request.given.contains("columns") && options.columns == TableOptions().columns)
-        options.columns = usualColumns(request.workspace);
     const TableLayout layout =
         request.format == ReportFormat::Text ? TableLayout::Stacked : TableLayout::SideBySide;
+    TableOptions options = request.workspace.table;
+    if (!request.given.contains("columns") && options.columns == TableOptions().columns)
+        options.columns = usualColumns(request.workspace, layout);
     return printReport(tableReport(*policies, options, layout), request);
 }
 
@@ -139,7 +142,7 @@ Status printSolution(const Request& request)
         return blame(solution.error(), policy, workspace);
     solution->value += countsAttempts ? 1 : 0;
     policy = solution->policy;
-    const Result<QList<Scheduled>> solved = computeSchedules(workspace);
+    const Result<QList<Scheduled>> solved = computeSchedules(workspace, Extent::Opening);
     if (!solved)
         return solved.error();
     QList<Warning> warnings = solved->first().schedule->warnings;

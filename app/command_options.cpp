@@ -72,7 +72,9 @@ QList<Option> tableOptions()
          [](Request& r, Text t) {
              return store(r.format, parseChoice(t, {"text", "csv", "markdown", "json"}));
          }},
-        {"rows", "N", Tr::tr("How many retries of an unlimited policy to list; 25 unless told."),
+        {"rows", "N",
+         Tr::tr("How many retries of an unlimited policy to list, and to check for warnings; 25 "
+                "unless told."),
          [](Request& r, Text t) {
              return store(r.workspace.unlimitedRows, parseWhole(t, 1, limits::retries));
          }},

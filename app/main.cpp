@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 
 #include <cstdlib>
 #include <span>
@@ -119,6 +120,8 @@ int run(const Arguments& arguments, char** argv)
     if (command && command->draws) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
+        // Qt would remark on the lack of a desktop session, which drawing into a file never needs.
+        QLoggingCategory::setFilterRules("*.warning=false");
         application = std::make_unique<QApplication>(argc, argv);
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);

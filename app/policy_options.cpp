@@ -42,8 +42,12 @@ Result<OpenedFile> fromCode(const QString& text, const CodeRequest& hints)
     CodeRequest request = hints;
     request.text = text;
     Result<Policy> policy = translateCode(request);
-    if (!policy)
-        return withPlace(policy.error(), text);
+    if (!policy) {
+        Error error = withPlace(policy.error(), text);
+        if (std::exchange(request.unit, "s").isEmpty() && translateCode(request))
+            error.message += u'\n' + Tr::tr("Add --unit s or --unit ms.");
+        return error;
+    }
     policy->name = nameFor(text);
     return holding(*policy);
 }
@@ -89,10 +93,10 @@ Status setLimit(Policy& policy, const QString& text)
     policy.retries.reset();
     if (meansNone(text))
         return done;
-    const Result<qint64> count = parseWhole(text, first, std::numeric_limits<int>::max());
+    const Result<qint64> count = parseWhole(text, first, static_cast<qint64>(limits::seconds));
     if (!count)
         return count.error();
-    policy.retries = static_cast<int>(*count - first);
+    policy.retries = static_cast<int>(std::min<qint64>(*count - first, limits::retries + 1));
     return validate(policy);
 }
 

@@ -9,21 +9,24 @@
 namespace retryscope::cli {
 namespace {
 
-Result<Schedule> checkAndCompute(const Policy& policy, int unlimitedRows)
+constexpr int openingRetries = 100;
+
+Result<Schedule> checkAndCompute(Policy policy, int rows, Extent extent)
 {
-    Status status = validate(policy);
-    if (status)
-        status = checkSupported(policy);
-    return status ? computeSchedule(policy, unlimitedRows) : status.error();
+    if (const Status status = checkSupported(policy); !status)
+        return status.error();
+    if (extent == Extent::Opening && policy.retries && !policy.formula.contains("retry_limit"))
+        policy.retries = std::min(*policy.retries, std::max(openingRetries, rows));
+    return computeSchedule(policy, rows);
 }
 
 } // namespace
 
-Result<QList<Scheduled>> computeSchedules(const Workspace& workspace)
+Result<QList<Scheduled>> computeSchedules(const Workspace& workspace, Extent extent)
 {
     QList<Scheduled> policies;
     for (const Entry& entry : workspace.entries) {
-        Result<Schedule> schedule = checkAndCompute(entry.policy, workspace.unlimitedRows);
+        Result<Schedule> schedule = checkAndCompute(entry.policy, workspace.unlimitedRows, extent);
         if (!schedule)
             return blame(schedule.error(), entry.policy, workspace);
         for (const Warning& warning : std::as_const(schedule->warnings))

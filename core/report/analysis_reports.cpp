@@ -161,7 +161,11 @@ Report solutionReport(const QString& unknown, const Solution& solution,
                         constantColumn({}, "value", solution.value),
                         constantColumn({}, "bound", QString(solution.isLeast ? "least" : "most")),
                         constantColumn({}, "chance", solution.chance)}};
-    return {{{solution.policy.name, {solution.sentence}}}, {record}, [=](JsonWriter& json) {
+    QStringList lines{solution.sentence};
+    if (const std::optional<int> retries = solution.policy.retries)
+        lines << Tr::tr("Retries: %1; attempts: %2.")
+                     .arg(formatCount(*retries), formatCount(*retries + 1));
+    return {{{solution.policy.name, lines}}, {record}, [=](JsonWriter& json) {
                 json.fields(record);
                 writeWarnings(json, warnings);
             }};

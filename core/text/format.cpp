@@ -75,6 +75,9 @@ QString joined(const QStringList& pieces)
 
 QString human(double seconds, Rounding rounding)
 {
+    // An extreme that is approached but never reached can be a hair above 0.
+    if (seconds < 1e-9)
+        seconds = steps(seconds, 1e-9, rounding) * 1e-9;
     if (const double shown = toDigits(seconds, 3, rounding); shown < 60)
         return underAMinute(shown);
     std::size_t unit = 0;

@@ -1,0 +1,231 @@
+#include "core/workspace/storage.h"
+#include "tests/app/shell.h"
+
+#include <QRegularExpression>
+
+using namespace retryscope;
+using namespace retryscope::test;
+
+namespace {
+
+Finished askJson(const QString& arguments)
+{
+    return Shell().run("retryscope " + arguments + " --format json");
+}
+
+void refusal(const char* arguments, const char* message)
+{
+    QTest::newRow(arguments) << QString(message);
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void optionsChangeTheirPolicyOrAll()
+    {
+        const Finished finished = askJson("table --attempts 3 --set base=2 --formula base "
+                                          "--name first --formula base --set base=5 --retries 4");
+        QCOMPARE(finished.policy(0)["name"], "first");
+        QCOMPARE(finished.policy(0)["retries"], 2);
+        QCOMPARE(finished.policy(0)["gives_up_after"]["max"], 4);
+        QCOMPARE(finished.policy(1)["gives_up_after"]["max"], 20);
+    }
+
+    void aStatedLimitWinsOverALibrarySetting()
+    {
+        QCOMPARE(
+            askJson("table --preset celery --retries 7 --set max_retries=2").policy()["retries"],
+            7);
+    }
+
+    void rowsOnlyListAnUnlimitedPolicy()
+    {
+        const QJsonValue policy =
+            askJson("table --formula 1 --retries unlimited --deadline 1min --rows 3").policy();
+        QVERIFY(policy["retries"].isNull());
+        QCOMPARE(policy["rows"].toArray().size(), 3);
+        QCOMPARE(policy["gives_up_after"]["avg"], 60);
+    }
+
+    void valuesReadAsPeopleTypeThem()
+    {
+        const QJsonValue policy =
+            askJson("table --formula=base --set 'base ＝ １.５秒' --retries=1,000 "
+                    "--success 25% --attempt-time '1,5 s' --deadline '2h 30m'")
+                .policy();
+        QCOMPARE(policy["parameters"]["base"], 1.5);
+        QCOMPARE(policy["retries"], 1000);
+        QCOMPARE(policy["success"], 0.25);
+        QCOMPARE(policy["attempt_time"], 1.5);
+        QCOMPARE(policy["deadline"], 9000);
+
+        const QJsonValue results = askJson("simulate --formula 1 --server Capacity --runs 1 "
+                                           "--clients '10, 200,1,000'")
+                                       .policy()["results"];
+        QCOMPARE(results[1]["clients"], 200);
+        QCOMPARE(results[2]["clients"], 1000);
+    }
+
+    void badInputIsRefused_data()
+    {
+        QTest::addColumn<QString>("message");
+        refusal("tabel", "Did you mean “table”?");
+        refusal("--preset sidekiq", "needs a command");
+        refusal("table", "Give a policy");
+        refusal("table sidekiq", "belongs to no option");
+        refusal("table --preset", "--preset");
+        refusal("table --preset sidekiq --retrys 3", "Did you mean “--retries”?");
+        refusal("table --preset sidekiq --clients 3", "table does not take --clients");
+        refusal("table --preset sidekiq --format xml", "text, csv, markdown, json");
+        refusal("table --preset sidekiq --lang fr", "en, ja");
+        refusal("table --preset sidekiq --set nothing=1", "nothing");
+        refusal("table --preset sidekiq --unit ms", "belongs after --code");
+        refusal("table --preset sidekiq --time-zone UTC", "--first-failure");
+        refusal("table --preset symfony-messenger --set delay=1000", "1000ms");
+        refusal("table --formula '2 ** attempt'", "\n    2 ** attempt\n         ^^^^^^^\n");
+        refusal("table --formula '2 ** attempt'", "--counter attempt=0");
+        refusal("table --code 'wait * 2' --language ruby --unit s", "--set wait=");
+        refusal("table --code 1", "--language");
+        refusal("table --formula 1 --formula '3 - n' --name late", "late: ");
+        refusal("table --formula 1 --retries 100001", "100,000");
+        refusal("table --formula 1 --attempts 0", "--attempts");
+        refusal("table --formula 1 --success 1.5", "probability");
+        refusal("table --formula 1 --counter i=2", "0, 1");
+        refusal("table --file missing.yaml", "missing.yaml");
+        refusal("table $(seq -f '--formula %g' 65)", "limit of 64");
+        refusal("presets --retries 3", "presets does not take");
+        refusal("outage --formula 1", "needs --length");
+        refusal("outage --formula 1 --length -1", "negative");
+        refusal("solve --formula 1 --for retries", "exactly one");
+        refusal("solve --formula 1 --formula 2 --for retries --within 5", "one policy");
+        refusal("load --formula 1 --clients 1000001", "1,000,000");
+        refusal("simulate --formula 1 --server contention --clients 5 --capacity 1", "--capacity");
+        refusal("chart --formula 1 -o a.png --size 16385x100", "16,384");
+        refusal("chart --formula 1 -o a.png --view pie", "cumulative");
+        refusal("chart --formula 1 -o a.gif", ".png");
+    }
+    void badInputIsRefused()
+    {
+        QFETCH(QString, message);
+        const Finished finished = Shell().run(QString("retryscope ") + QTest::currentDataTag());
+        QVERIFY2(finished.err.contains(message), qPrintable(finished.err));
+        QCOMPARE(finished.code, 2);
+        QCOMPARE(finished.out, "");
+    }
+
+    void otherFailuresExitWithOne_data()
+    {
+        QTest::addColumn<QString>("message");
+        refusal("table --formula 1 > /dev/full", "standard output");
+        refusal("table --formula 1 --retries 9999 --format csv > /dev/full", "standard output");
+        refusal("save --formula 1 -o missing/a.retryscope", "Cannot write");
+        refusal("chart --formula 1 -o missing/a.png", "Cannot write");
+        refusal("--lang en", "Cannot open a window");
+    }
+    void otherFailuresExitWithOne()
+    {
+        QFETCH(QString, message);
+        const Finished finished = Shell().run(QString("retryscope ") + QTest::currentDataTag());
+        QVERIFY2(finished.err.contains(message), qPrintable(finished.err));
+        QCOMPARE(finished.code, 1);
+    }
+
+    void warningsGoToStandardErrorAndJson()
+    {
+        const Finished finished =
+            askJson("outage --code 'i ^ 2' --language java --unit s --counter i=0 --length 5");
+        QCOMPARE(finished.code, 0);
+        QVERIFY(finished.err.contains("xor"));
+        QCOMPARE(finished.policy()["warnings"][0]["code"], "xor");
+    }
+
+    void everyCommandWritesEveryFormat_data()
+    {
+        QTest::addColumn<QString>("field");
+        QTest::newRow("table") << "cumulative_p95";
+        QTest::newRow("run") << "succeeded";
+        QTest::newRow("outage --length 3") << "lag_p99";
+        QTest::newRow("solve --for retries --within 9") << "value";
+        QTest::newRow("load --clients 5") << "rate";
+        QTest::newRow("simulate --server contention --clients 2,3") << "completion_time_avg";
+    }
+    void everyCommandWritesEveryFormat()
+    {
+        QFETCH(QString, field);
+        const auto output = [](const QString& format) {
+            return Shell().run(QString("retryscope %1 --formula 1 --name '=<b>|' --format %2")
+                                   .arg(QTest::currentDataTag(), format));
+        };
+        QVERIFY(output("text").out.startsWith("=<b>|\n"));
+        QVERIFY(output("markdown").out.startsWith(R"(### =\<b\>\|)"));
+        QVERIFY(!output("json").json().toObject().isEmpty());
+        const QStringList csv = output("csv").out.split(u'\n');
+        QVERIFY(csv.value(0).split(u',').contains(field));
+        QVERIFY(csv.value(1).startsWith("'=<b>|,"));
+    }
+
+    void aRunRepeatsFromItsSeed()
+    {
+        const Finished first = askJson("run --formula 'rand()'");
+        const int seed = first.policy()["seed"].toInt(-1);
+        QCOMPARE(askJson(QString("run --formula 'rand()' --seed %1").arg(seed)).out, first.out);
+        QVERIFY(askJson(QString("run --formula 'rand()' --seed %1").arg(seed + 1))
+                    .policy()["duration"] != first.policy()["duration"]);
+    }
+
+    void japaneseCellsReadAsPublished()
+    {
+        const QString table = Shell()
+                                  .run("retryscope table --preset sidekiq-table --lang ja "
+                                       "--durations fixed --format markdown")
+                                  .out;
+        for (const auto& row : readTable(dataPath("sidekiq-published-table.tsv"))) {
+            const QString cells = row["min_ja"] + " | " + row["avg_ja"] + " | " + row["max_ja"];
+            QVERIFY2(table.contains("| " + cells + " |\n"), qPrintable(cells));
+        }
+    }
+
+    void saveKeepsAWorkspacesOptions()
+    {
+        const Shell shell;
+        const Finished finished = shell.run(
+            "retryscope save --preset sidekiq --view load --clients 2,500 --length 1h "
+            "--durations fixed -o a.retryscope && "
+            "retryscope save --formula 1 --file a.retryscope --retries 3 -o b.retryscope");
+        QVERIFY2(finished.code == 0, qPrintable(finished.err));
+        const Result<OpenedFile> saved = openFile(shell.path("b.retryscope"));
+        VERIFY_OK(saved);
+        QCOMPARE(saved->workspace.entries.size(), 2);
+        QCOMPARE(saved->workspace.entries[1].policy.retries, 3);
+        QCOMPARE(saved->workspace.chart.view, "load");
+        QCOMPARE(saved->workspace.scenario.clients, 2500);
+        QCOMPARE(saved->workspace.scenario.outage, 3600);
+        QCOMPARE(saved->workspace.table.durations, DurationStyle::Fixed);
+    }
+
+    void chartNeedsNoDisplay()
+    {
+        const Shell shell;
+        const Finished finished = shell.run("retryscope chart --formula n -o a.png --size 512x256");
+        QCOMPARE(finished.err, "");
+        // A PNG file holds its width and height at offset 16.
+        QCOMPARE(readAll(shell.path("a.png")).mid(16, 8).toHex(), "0000020000000100");
+    }
+
+    void theManPageHasEveryOptionOfTheHelp()
+    {
+        const Shell shell;
+        const QString page = shell.run("retryscope --man-page").out.replace("\\-", "-");
+        const QString help =
+            shell.run("retryscope -h; retryscope help save; retryscope solve -h").out;
+        QVERIFY(help.contains("--confidence") && help.contains("--first-failure"));
+        for (const auto& option : QRegularExpression("--[a-z-]+").globalMatch(help))
+            QVERIFY2(page.contains(option.captured()), qPrintable(option.captured()));
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"

@@ -113,6 +113,14 @@ Point Curve::nearest(double x) const
     return m_shape == Shape::Steps || x - before.x <= after.x - x ? before : after;
 }
 
+std::optional<Point> Curve::highest(Range x) const
+{
+    const std::vector<Point> points = thinned({.range = x}, 1);
+    if (points.empty())
+        return std::nullopt;
+    return std::ranges::max(points, {}, &Point::y);
+}
+
 std::vector<Point> Curve::thinned(const Axis& x, int columns) const
 {
     const Range shown{std::max(x.range.low, span().low), std::min(x.range.high, span().high)};

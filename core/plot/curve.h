@@ -43,6 +43,8 @@ public:
     [[nodiscard]] std::optional<Point> at(double x) const;
     /// The point whose x is nearest. The curve must have one.
     [[nodiscard]] Point nearest(double x) const;
+    /// The first of the highest places within `x`; nothing if the curve has none there.
+    [[nodiscard]] std::optional<Point> highest(Range x) const;
 
     /// The part of the curve within the range of `x`, cut off at its ends. Of the points in each of
     /// `columns` equal parts of the axis it keeps the first, the last and the extremes, so that no

@@ -72,6 +72,14 @@ Range roundedOut(Range values, Quantity quantity)
             std::ceil(tieBelow(values.high / step)) * step};
 }
 
+/// A slim panel may have room for three ticks only, so its ends must be round enough for one each.
+Range aroundZero(const Panel& panel, double reach)
+{
+    const double top = roundAbove(reach, panel.y.quantity);
+    return panel.weight < 1 || panel.y.isLog() ? Range{-top, top}
+                                               : roundedOut({-reach, reach}, panel.y.quantity);
+}
+
 void fitPanel(Panel& panel, const Survey& survey, Scale scale)
 {
     Axis& y = panel.y;
@@ -87,7 +95,7 @@ void fitPanel(Panel& panel, const Survey& survey, Scale scale)
         y.knee = roundBelow(std::min(least, top / 10), y.quantity);
     }
     if (y.quantity == Quantity::Offset)
-        y.range = {-top, top};
+        y.range = aroundZero(panel, reach);
     else if (wantsLog)
         y.range = {survey.values.low >= tieBelow(y.knee) ? y.knee : 0, top};
     else
@@ -140,8 +148,7 @@ Plot zoomed(Plot plot, Range x)
         if (y.quantity == Quantity::Chance || !(values.length() > 1e-9 * reachOf(values)))
             continue;
         if (y.quantity == Quantity::Offset) {
-            const double top = roundAbove(reachOf(values), y.quantity);
-            y.range = {-top, top};
+            y.range = aroundZero(plot.panels[panel], reachOf(values));
         } else if (y.isLog() && values.high > 10 * values.low) {
             y.range = {values.low >= y.knee ? roundBelow(values.low, y.quantity) : 0,
                        roundAbove(values.high, y.quantity)};

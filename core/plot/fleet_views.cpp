@@ -84,7 +84,9 @@ Plot frameRecovery(const View::Policies&, const Question&, const Scenario& scena
 {
     const auto capacity = static_cast<double>(scenario.capacity);
     Plot plot{
-        Tr::tr("Recovery from an outage (clients: %1)").arg(formatCount(scenario.clients)),
+        scenario.clients == 1
+            ? Tr::tr("Serving one client after an outage")
+            : Tr::tr("Serving %1 clients after an outage").arg(formatCount(scenario.clients)),
         {Tr::tr("Time since the first call"), Quantity::Duration},
         {{.y = {Tr::tr("Calls offered a second"), Quantity::Count},
           .line = Tr::tr("busiest second of each step"),

@@ -35,9 +35,10 @@ Result<Trace> trace(const Scheduled& policy, const Question& question, const Eff
     if (!load)
         return load.error();
     const bool isSampled = load->paths > 0;
-    const QString note = Tr::tr("peak of %1 a second, at %2")
-                             .arg(markSampled(formatCount(load->peakRate), isSampled),
-                                  formatDuration(load->peakTime));
+    const QString note =
+        Tr::tr("peak of %1 a second, from %2 to %3")
+            .arg(markSampled(formatCount(load->peakRate), isSampled), exactDuration(load->peakTime),
+                 exactDuration(load->peakTime + load->bin));
     // One more point ends the last bin.
     std::vector<double> rate = std::move(load->rate);
     rate.push_back(0);
@@ -58,10 +59,12 @@ Plot frame(const View::Policies&, const Question& question, const Scenario& scen
         panel.line = Tr::tr("expected, in bins of %1").arg(formatDuration(*bin));
         panel.negligible = 1 / *bin;
     }
-    return {Tr::tr("Load on the server when clients fail together (clients: %1)")
-                .arg(formatCount(scenario.clients)),
-            {Tr::tr("Time since the first failure"), Quantity::Duration},
-            {panel}};
+    return {
+        scenario.clients == 1
+            ? Tr::tr("Load from one client")
+            : Tr::tr("Load from %1 clients that fail together").arg(formatCount(scenario.clients)),
+        {Tr::tr("Time since the first failure"), Quantity::Duration},
+        {panel}};
 }
 
 } // namespace

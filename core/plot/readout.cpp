@@ -75,10 +75,8 @@ std::optional<double> snap(const Plot& plot, int panel, Range around)
             nearest = x;
         if (curve.shape() != Curve::Shape::Steps)
             continue;
-        for (const Point& point : curve.thinned({.range = around}, 1)) {
-            if (!highest || point.y > highest->y)
-                highest = curve.nearest(point.x);
-        }
+        if (const auto top = curve.highest(around); top && (!highest || top->y > highest->y))
+            highest = curve.nearest(top->x);
     }
     return highest ? std::max(highest->x, plot.x.range.low) : nearest;
 }

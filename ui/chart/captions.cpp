@@ -26,7 +26,7 @@ QSizeF labelSize(const Rule& rule, const ChartTheme& theme)
     return {theme.widthOf(rule.label) + 2 * padding, static_cast<qreal>(theme.lineHeight())};
 }
 
-/// Its label looks like a handle, in the lowest panel, where the curves start low.
+/// Its label looks like a handle. It sits above the lowest panel, unless that panel's title does.
 void paintOutage(QPainter& painter, const Rule& rule, const QList<PanelFrame>& frames,
                  const ChartTheme& theme)
 {
@@ -38,8 +38,12 @@ void paintOutage(QPainter& painter, const Rule& rule, const QList<PanelFrame>& f
     for (const PanelFrame& frame : frames)
         painter.drawLine(QLineF(x, frame.area.y(), x, frame.area.y() + frame.area.height()));
     QRectF box(QPointF(x - 1, lowest.area.y()), labelSize(rule, theme));
-    if (x - box.width() >= lowest.area.x())
+    if (x - box.width() / 2 > lowest.area.x() + theme.widthOf(titleOf(lowest.y)) + padding) {
+        box.moveBottom(box.top());
+        box.moveRight(std::min(x + box.width() / 2, QRectF(lowest.area).right() + 1));
+    } else if (x - box.width() >= lowest.area.x()) {
         box.moveRight(x + 1);
+    }
     paintLabel(painter, box, rule.label, theme.background, theme.ink(0.75F));
 }
 

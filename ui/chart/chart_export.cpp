@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/tr.h"
 #include "ui/chart/chart_renderer.h"
+#include "ui/chart/trace_painter.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -40,7 +41,9 @@ void paintPicture(QPaintDevice& device, const Plot& plot, const ExportOptions& o
     const auto scaleTo = [&](QSizeF layout) {
         return std::min(size.width() / layout.width(), size.height() / layout.height());
     };
-    const qreal scale = std::max(scaleTo(largestLayout), std::min(scaleTo(smallestLayout), 1.0));
+    const qreal zoomOut = plot.traces.size() > crowd ? 1.6 : 1; // Room for a long legend.
+    const qreal scale =
+        std::max(scaleTo(largestLayout * zoomOut), std::min(scaleTo(smallestLayout), 1.0));
     const ChartTheme theme = ChartTheme::forExport(options.dark);
     QPainter painter(&device);
     painter.fillRect(QRect({}, options.size), theme.background);

@@ -4,11 +4,11 @@
 #include "ui/chart/chart_canvas.h"
 #include "ui/chart/export_dialog.h"
 #include "ui/chart/plot_feed.h"
+#include "ui/controls/prompts.h"
 
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QMessageBox>
 
 namespace retryscope {
 
@@ -39,7 +39,7 @@ void ChartExporter::copy()
         if (const Result<QImage> image = chartImage(m_canvas.plot(), m_options))
             QGuiApplication::clipboard()->setImage(*image);
         else
-            report(image.error());
+            showError(&m_canvas, image.error().message);
     });
 }
 
@@ -68,28 +68,19 @@ void ChartExporter::save(const QString& path)
 {
     const auto write = prepareExport(m_canvas.plot(), path, m_options);
     if (!write) {
-        report(write.error());
+        showError(&m_canvas, write.error().message);
         return;
     }
     auto* watcher = new QFutureWatcher<std::optional<Error>>(this);
     connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
         watcher->deleteLater();
         if (const std::optional<Error> error = watcher->result())
-            report(*error);
+            showError(&m_canvas, error->message);
     });
     watcher->setFuture(QtConcurrent::run([write = *write] {
         const Status status = write();
         return status ? std::nullopt : std::optional(status.error());
     }));
-}
-
-void ChartExporter::report(const Error& error)
-{
-    auto* box = new QMessageBox(QMessageBox::Warning, Tr::tr("Export Chart"), error.message,
-                                QMessageBox::Ok, &m_canvas);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->open();
 }
 
 } // namespace retryscope

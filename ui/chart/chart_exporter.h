@@ -25,7 +25,6 @@ public:
 private:
     void askForFile();
     void save(const QString& path);
-    void report(const Error& error);
 
     ChartCanvas& m_canvas;
     PlotFeed& m_feed;

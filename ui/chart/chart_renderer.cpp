@@ -20,6 +20,8 @@ QList<PanelFrame> ChartRenderer::paint(QPainter& painter, const Plot& plot, QSiz
     const QRect picture({}, size);
     painter.fillRect(picture, m_theme.background);
     painter.setFont(m_theme.font);
+    // In a scaled picture, crisp grid lines would come out in different widths.
+    painter.setRenderHint(QPainter::Antialiasing, m_use == Use::Picture);
     const QMargins margins =
         m_use == Use::Picture ? QMargins(22, 16, 26, 12) : QMargins(10, 6, 16, 2);
     const QRect room = paintTop(painter, plot, picture - margins);
@@ -34,9 +36,12 @@ QList<PanelFrame> ChartRenderer::paint(QPainter& painter, const Plot& plot, QSiz
         if (std::ssize(m_axes) <= panel)
             m_axes.push_back(std::make_unique<PanelAxes>(m_theme));
         m_axes[panel]->paint(painter, frame, picture);
-        const QRect heading(QPoint(frame.area.left(), frame.area.top() - line - 3),
+        const QRect heading(QPoint(frame.area.left(), frame.area.top() - line - 5),
                             QSize(frame.area.width(), line));
-        paintHeading(painter, heading, plot.panels[panel], isSampled && panel == 0, m_theme);
+        Panel described = plot.panels[panel];
+        if (plot.traces.size() > crowd)
+            described.inner.clear();
+        paintHeading(painter, heading, described, isSampled && panel == 0, m_theme);
         paintTraces(painter, plot.traces, panel, frame, m_theme);
     }
     paintRules(painter, plot.rules, frames, m_theme);
@@ -70,7 +75,7 @@ QRect ChartRenderer::paintTop(QPainter& painter, const Plot& plot, QRect room) c
 QList<PanelFrame> ChartRenderer::framesOf(const Plot& plot, const QRect& room) const
 {
     const int line = m_theme.lineHeight();
-    const int heading = line + (m_use == Use::Picture ? 16 : 11);
+    const int heading = line + (m_use == Use::Picture ? 18 : 12);
     const auto count = static_cast<int>(plot.panels.size());
     const int height = room.height() - count * heading - 2 * line - labelGap / 2;
     double weights = 0;
@@ -83,11 +88,12 @@ QList<PanelFrame> ChartRenderer::framesOf(const Plot& plot, const QRect& room) c
     int gutter = static_cast<int>(m_theme.widthOf("00,000"));
     for (const Panel& panel : plot.panels) {
         const auto share = static_cast<int>(height * panel.weight / weights);
+        const int spacing = std::max(line + 2, panel.y.isLog() ? 0 : share / 8);
         frames.append({QRect(0, top + heading, 0, share),
                        plot.x,
                        panel.y,
                        {},
-                       ticksOf(panel.y, share, line + 2)});
+                       ticksOf(panel.y, share, spacing)});
         gutter = std::max(gutter, widestLabel(frames.last().yTicks));
         top += heading + share;
     }

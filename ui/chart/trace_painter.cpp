@@ -15,8 +15,7 @@ constexpr qreal markerSize = 7;
 constexpr qreal markerPitch = 110;
 /// Points at least this far apart each get a marker.
 constexpr qreal sparsePitch = 16;
-/// Past this many traces the bands would add up to mud, so only their edges are drawn.
-constexpr int crowd = 12;
+
 /// A wide pen's joins and a smooth fill take time that grows with the square of the corners.
 constexpr int manyCorners = 400;
 
@@ -41,7 +40,7 @@ public:
     {
     }
 
-    void paintBands(const Trace& trace, const Outline& outline);
+    void paintBands(const Trace& trace, const Curve& curve, const Outline& outline);
     void paintLines(const Trace& trace, const Curve& curve, const Outline& outline);
     void paintMarkers(const Trace& trace, const Curve& curve, double phase);
     void paintPeak(const Trace& trace, const Point& peak);
@@ -98,10 +97,16 @@ void TracePainter::stroke(const QPolygonF& corners, QPen pen)
     m_painter.drawLines(segments);
 }
 
-void TracePainter::paintBands(const Trace& trace, const Outline& outline)
+void TracePainter::paintBands(const Trace& trace, const Curve& curve, const Outline& outline)
 {
-    if (m_isCrowded)
+    if (m_isCrowded || outline.line.isEmpty())
         return;
+    if (curve.shape() == Curve::Shape::Steps) {
+        const qreal ground = QRectF(m_frame.area).bottom();
+        fill(outline.line,
+             {QPointF(outline.line.first().x(), ground), QPointF(outline.line.last().x(), ground)},
+             withAlpha(colourOf(trace), innerTint * m_tint));
+    }
     fill(outline.outerHigh, outline.outerLow, withAlpha(colourOf(trace), outerTint * m_tint));
     fill(outline.innerHigh, outline.innerLow, withAlpha(colourOf(trace), innerTint * m_tint));
 }
@@ -125,7 +130,8 @@ void TracePainter::paintLines(const Trace& trace, const Curve& curve, const Outl
         stroke(outline.line, pen);
 }
 
-/// Each point if they are far apart. Otherwise a few, out of step with other traces' by `phase`.
+/// Each point if they are far apart. Otherwise a few, out of step with other traces' by `phase`,
+/// and on the tops of steps, where they tell one policy's spikes from another's.
 std::vector<Point> TracePainter::markedPoints(const Curve& curve, double phase) const
 {
     const QRectF area = m_frame.area;
@@ -141,8 +147,15 @@ std::vector<Point> TracePainter::markedPoints(const Curve& curve, double phase) 
     std::vector<Point> points;
     const qreal pitch = m_isCrowded ? 3 * markerPitch : markerPitch;
     for (int k = 0; (k + phase) * pitch < area.width(); ++k) {
-        if (const auto point = curve.at(m_across.value(area.left() + (k + phase) * pitch)))
+        const qreal place = area.left() + (k + phase) * pitch;
+        if (curve.shape() == Curve::Shape::Steps) {
+            const Range around{m_across.value(std::max(place - pitch / 2, area.left())),
+                               m_across.value(std::min(place + pitch / 2, area.right()))};
+            if (const auto top = curve.highest(around); top && top->y > 0)
+                points.push_back(*top);
+        } else if (const auto point = curve.at(m_across.value(place))) {
             points.push_back(*point);
+        }
     }
     // A policy that is short beside the others would have no marker at all.
     if (curve.size() > 0 && m_frame.x.quantity == Quantity::Whole &&
@@ -202,7 +215,7 @@ void paintTraces(QPainter& painter, const QList<Trace>& traces, int panel, const
     TracePainter pen(painter, frame, theme, traces.size());
     for (const auto& [trace, outline, opacity] : stretches) {
         painter.setOpacity(opacity);
-        pen.paintBands(trace, outline);
+        pen.paintBands(trace, trace.curves[panel], outline);
     }
     for (const auto& [trace, outline, opacity] : stretches) {
         painter.setOpacity(opacity);

@@ -8,6 +8,8 @@ namespace retryscope {
 /// How strongly one policy's bands are tinted.
 inline constexpr double innerTint = 0.24;
 inline constexpr double outerTint = 0.11;
+/// Past this many traces the bands would add up to mud, so only their outer edges are drawn.
+inline constexpr int crowd = 12;
 
 /// Paints every trace's curve of one panel: all the bands, then all the lines and markers.
 void paintTraces(QPainter& painter, const QList<Trace>& traces, int panel, const PanelFrame& frame,

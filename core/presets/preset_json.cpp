@@ -2,23 +2,14 @@
 
 #include "core/base/json.h"
 #include "core/policy/policy_json.h"
+#include "core/text/language.h"
 
 #include <QHash>
-#include <QLocale>
 
 namespace retryscope {
 namespace {
 
 using Target = Option::Target;
-
-/// Text that is either the same in every language or an object by language code.
-QString localized(const QJsonValue& text)
-{
-    if (!text.isObject())
-        return text.toString();
-    const QString language = QLocale::languageToCode(QLocale().language());
-    return text[language].toString(text["en"].toString());
-}
 
 Option optionFromJson(const QJsonObject& json)
 {

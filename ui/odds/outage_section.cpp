@@ -14,12 +14,14 @@ namespace {
 
 Knob lengthKnob(Document& document)
 {
-    return {Tr::tr("length"),
-            [&document](const Parameter& length, Document::Gesture gesture) -> Status {
-                Workspace next = document.workspace();
-                next.scenario.outage = length.value;
-                document.edit(Tr::tr("Change outage"), next, gesture);
-                return done;
+    const auto write = [&document](const Parameter& length, Document::Gesture gesture) -> Status {
+        Workspace next = document.workspace();
+        next.scenario.outage = length.isOff() ? std::nullopt : std::optional(length.value);
+        document.edit(Tr::tr("Change outage"), next, gesture);
+        return done;
+    };
+    return {.label = Tr::tr("length"), .write = write, .valueWhenOn = [&document] {
+                return suggestedTime(document);
             }};
 }
 
@@ -57,16 +59,26 @@ OutageSection::OutageSection(Document& document)
     column()->addLayout(makeRow(Tr::tr("lag"), {m_lag}));
     column()->addLayout(makeRow(Tr::tr("retries spent"), {m_spent}));
     column()->addWidget(m_message);
-    connect(&document, &Document::workspaceChanged, this, &OutageSection::refresh);
+    connect(&document, &Document::workspaceChanged, this, &OutageSection::showLength);
+    showLength();
 }
 
 void OutageSection::ask(const Document::Outcome& outcome)
 {
-    const std::optional<double> chosen = document().workspace().scenario.outage;
-    const double length = chosen ? *chosen : suggestedTime(document());
-    m_length->display(
-        {.kind = Parameter::Kind::Duration, .value = length, .low = 0.1, .high = 30 * 86'400});
-    m_inquiry.ask({outcome.policy, length});
+    if (const std::optional<double> length = document().workspace().scenario.outage)
+        m_inquiry.ask({outcome.policy, *length});
+    else
+        rest();
+}
+
+void OutageSection::showLength()
+{
+    m_length->display({.kind = Parameter::Kind::Duration,
+                       .value = document().workspace().scenario.outage.value_or(infinity),
+                       .low = 0.1,
+                       .high = 30 * 86'400,
+                       .canBeOff = true});
+    refresh();
 }
 
 void OutageSection::rest()

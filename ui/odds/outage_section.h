@@ -28,6 +28,7 @@ private:
         bool operator==(const Question&) const = default;
     };
 
+    void showLength();
     void showAnswer(const Result<Outage>& outage);
 
     KnobRow* m_length;

@@ -1,0 +1,295 @@
+#include "core/presets/presets.h"
+#include "core/text/language.h"
+#include "core/workspace/examples.h"
+#include "core/workspace/storage.h"
+#include "tests/support/ui/window_driver.h"
+#include "ui/theme/policy_style.h"
+
+#include <QtWidgets>
+
+using namespace retryscope;
+using namespace retryscope::test;
+
+namespace {
+
+/// The classes of the controls in sight that take the focus but have no name.
+QStringList namelessControls(const QWidget& parent)
+{
+    QStringList nameless;
+    for (QWidget* child : parent.findChildren<QWidget*>()) {
+        if (child->isVisible() && (child->focusPolicy() & Qt::TabFocus) && !child->focusProxy() &&
+            QAccessible::queryAccessibleInterface(child)->text(QAccessible::Name).isEmpty())
+            nameless << child->metaObject()->className();
+    }
+    return nameless;
+}
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    std::optional<FreshHome> m_home;
+    std::optional<WindowSet> m_windows;
+
+    MainWindow& window() { return *m_windows->windows().last(); }
+    Document& document() { return window().session().document(); }
+    void run(const QString& text) { command(window(), text)->trigger(); }
+    void type(const QString& field, const QString& text) { retype(control(window(), field), text); }
+
+    QStringList names()
+    {
+        QStringList all;
+        for (const Policy& policy : policiesOf(document().workspace()))
+            all << policy.name;
+        return all;
+    }
+
+    QString sentence()
+    {
+        return settle(window())
+                   ? control<QTreeWidget>(window(), "Summary")->topLevelItem(0)->text(1)
+                   : QString();
+    }
+
+    QString saveAs(const QString& name)
+    {
+        chooseFile(m_home->filePath(name));
+        run("Save As…");
+        return m_home->filePath(name + ".retryscope");
+    }
+
+private slots:
+    void init()
+    {
+        installLanguage("en");
+        m_home.emplace();
+        m_windows.emplace();
+        window().showNormal();
+        window().resize(1280, 696);
+        front(*m_windows);
+    }
+
+    void cleanup() { m_windows.reset(); }
+
+    void opensOnThePublishedTableWithItsKnobsInSight()
+    {
+        QCOMPARE(sentence(), "25 retries; gives up after 20 d 11 h (20 d 9 h to 20 d 13 h)");
+        QCOMPARE(window().size(), QSize(1280, 696));
+        QVERIFY(!window().isWindowModified());
+        for (const char* name : {"Formula", "exponent", "base", "jitter", "cap", "retries"}) {
+            const QWidget* field = control(window(), name);
+            QVERIFY2(field->visibleRegion().boundingRect() == field->rect(), name);
+        }
+    }
+
+    void anEditShowsAndIsUndoneFromTheKeyboard()
+    {
+        type("retries", "3");
+        QVERIFY(sentence().startsWith("3 retries"));
+        QVERIFY(window().isWindowModified());
+        QTest::keySequence(&window(), QKeySequence::Undo);
+        QVERIFY(sentence().startsWith("25 retries"));
+        QVERIFY(!window().isWindowModified());
+    }
+
+    void policiesAreDuplicatedRenamedMovedHiddenAndRemoved()
+    {
+        const QString first = names().first();
+        QTest::keyClick(&window(), Qt::Key_D, Qt::ControlModifier);
+        run("Rename");
+        retype(QApplication::focusWidget(), "<b>x</b>");
+        QTRY_COMPARE(names(), QStringList({first, "<b>x</b>"}));
+        run("Move Up");
+        QCOMPARE(names(), QStringList({"<b>x</b>", first}));
+        QVERIFY(!command(window(), "Move Up")->isEnabled());
+        run("Visible");
+        QCOMPARE(document().visible().size(), 1);
+        QTest::keyClick(control(window(), "Policies"), Qt::Key_Delete);
+        QCOMPARE(names(), QStringList{first});
+        run("Remove");
+        QVERIFY(settle(window()));
+        QVERIFY(!command(window(), "Duplicate")->isEnabled());
+        document().undoStack()->setIndex(0);
+        QVERIFY(document().workspace() == openingWorkspace());
+    }
+
+    void theSixtyFifthPolicyIsRefused()
+    {
+        QVERIFY(document().addPolicies(QList(63, policyOf("1"))));
+        run("Duplicate");
+        QVERIFY(dismissMessage().contains("limit of 64"));
+        QCOMPARE(names().size(), 64);
+    }
+
+    void savedWorkOpensAgainFromTheRecentFiles()
+    {
+        type("retries", "7");
+        const QString path = saveAs("mine");
+        QVERIFY(!window().isWindowModified());
+        QVERIFY(window().windowTitle().startsWith("mine.retryscope"));
+        run("New");
+        QCOMPARE(document().currentPolicy()->retries, 25);
+        run(QDir::toNativeSeparators(path));
+        QTRY_COMPARE(document().currentPolicy()->retries, 7);
+        QCOMPARE(window().session().path(), path);
+    }
+
+    void savingTakesAValueThatIsStillBeingTyped()
+    {
+        const QString path = saveAs("mine");
+        auto* field = control<QLineEdit>(front(*m_windows), "retries");
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, "9");
+        run("Save");
+        QCOMPARE(openFile(path)->workspace.entries.first().policy.retries, 9);
+    }
+
+    void unsavedWorkIsDiscardedOnlyOnRequest()
+    {
+        type("retries", "7");
+        answerWith(QMessageBox::Cancel);
+        run("New");
+        QCOMPARE(document().currentPolicy()->retries, 7);
+        answerWith(QMessageBox::Discard);
+        run(examples().first().title);
+        QVERIFY(document().workspace() == openFile(examples().first().path)->workspace);
+        QVERIFY(window().session().path().isEmpty());
+    }
+
+    void aFailedSaveKeepsTheWorkUnsaved()
+    {
+        QVERIFY(QDir(m_home->path()).mkdir("gone"));
+        saveAs("gone/mine");
+        QVERIFY(QDir(m_home->filePath("gone")).removeRecursively());
+        type("retries", "7");
+        answerWith(QMessageBox::Save);
+        run("New");
+        QVERIFY(dismissMessage().contains("Cannot write"));
+        QCOMPARE(document().currentPolicy()->retries, 7);
+        QVERIFY(window().isWindowModified());
+    }
+
+    void someoneElsesSaveIsNotOverwrittenUnasked()
+    {
+        const QString path = saveAs("shared");
+        writeAll(path, "theirs");
+        QFile file(path);
+        QVERIFY(file.open(QIODevice::Append));
+        QVERIFY(file.setFileTime(QDateTime::currentDateTime().addSecs(60),
+                                 QFile::FileModificationTime));
+        answerWith(QMessageBox::Cancel);
+        run("Save");
+        QCOMPARE(readAll(path), "theirs");
+    }
+
+    void aConfigAddsItsPoliciesWhenDroppedOrPasted()
+    {
+        dropFile(window(), dataPath("configs/grpc-service-config.json"));
+        QTRY_COMPARE(names().size(), 2);
+        QApplication::clipboard()->setText(readAll(dataPath("configs/envoy-route.yaml")));
+        QTest::keySequence(control(window(), "Policies"), QKeySequence::Paste);
+        QTRY_COMPARE(names().size(), 3);
+        QCOMPARE(document().undoStack()->count(), 2);
+        QVERIFY(window().session().path().isEmpty());
+    }
+
+    void pastedCodeIsOfferedForTranslation()
+    {
+        QApplication::clipboard()->setText("Math.pow(2, attempt) * 1000");
+        onDialog([](QDialog& dialog) { dialog.accept(); });
+        run("Paste Code or Config");
+        QTRY_COMPARE(names().size(), 2);
+        QCOMPARE(document().currentPolicy()->code->text, "Math.pow(2, attempt) * 1000");
+    }
+
+    void aDamagedFileLeavesTheWorkAlone()
+    {
+        type("retries", "7");
+        const Workspace before = document().workspace();
+        writeAll(m_home->filePath("bad.retryscope"), "{\n\"format\": oops");
+        dropFile(window(), m_home->filePath("bad.retryscope"));
+        QVERIFY(dismissMessage().contains("bad.retryscope: Line 2"));
+        QVERIFY(document().workspace() == before);
+    }
+
+    void aPolicyIsKeptAsAPresetAndItsSettingsCopied()
+    {
+        type("retries", "7");
+        run("Keep as Preset");
+        QCOMPARE(userPresets().size(), 1);
+        QCOMPARE(userPresets().first().policy.retries, 7);
+        run("Copy Settings");
+        QVERIFY(QApplication::clipboard()->text().contains("max_retries: 7\n"));
+    }
+
+    void aNewLanguageKeepsTheWorkAndItsHistory()
+    {
+        type("retries", "7");
+        const QPointer<MainWindow> old = &window();
+        run("日本語");
+        QTRY_VERIFY(!old);
+        QCOMPARE(QLocale().language(), QLocale::Japanese);
+        QCOMPARE(window().size(), QSize(1280, 696));
+        QVERIFY(window().isWindowModified());
+        QTest::keySequence(&front(*m_windows), QKeySequence::Undo);
+        QCOMPARE(document().currentPolicy()->retries, 25);
+    }
+
+    void theThemeChangesAtOnceAndBack()
+    {
+        const QColor system = window().palette().color(QPalette::Base);
+        run("Dark");
+        QTRY_VERIFY(isDark(window().palette()));
+        QVERIFY(command(window(), "Dark")->isChecked());
+        run("System");
+        QTRY_COMPARE(window().palette().color(QPalette::Base), system);
+    }
+
+    void theLayoutCanBeReset()
+    {
+        const QRect table = window().findChild<QTableView*>()->rect();
+        run("Odds and Solver");
+        window().findChild<QSplitter*>("right")->setSizes({1, 0});
+        QTRY_VERIFY(window().findChild<QDockWidget*>()->isVisible());
+        run("Reset Layout");
+        QTRY_COMPARE(window().findChild<QTableView*>()->rect(), table);
+    }
+
+    void everyControlHasAName()
+    {
+        run("Odds and Solver");
+        run("Formulas");
+        for (QTabBar* tabs : window().findChildren<QTabBar*>()) {
+            for (int tab = 0; tab < tabs->count(); ++tab) {
+                tabs->setCurrentIndex(tab);
+                QCoreApplication::processEvents();
+                QCOMPARE(namelessControls(window()), QStringList());
+            }
+        }
+        for (const char* text : {"Add from Preset…", "Add from Code…"}) {
+            QStringList nameless{"no dialog"};
+            onDialog([&](QDialog& dialog) {
+                nameless = namelessControls(dialog);
+                dialog.reject();
+            });
+            run(text);
+            QCOMPARE(nameless, QStringList());
+        }
+    }
+
+    void noTwoCommandsShareAShortcut()
+    {
+        QHash<QKeySequence, const QAction*> owners;
+        for (const QAction* action : window().findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(owners.value(keys, action) == action, qPrintable(keys.toString()));
+                owners[keys] = action;
+            }
+        }
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/workspace/storage.h"
+#include "ui/document/latest_job.h"
+
+class QMimeData;
+class QWidget;
+
+namespace retryscope {
+
+class Session;
+
+/// Moves work between a session and files or the clipboard, asking what has to be asked. Reading
+/// happens off the GUI thread, and whatever fails leaves the open work as it was.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Session& session, QWidget* window);
+
+    void startAfresh();
+    void chooseAndOpen();
+    /// One workspace replaces the open work. Config files, and several files, add their policies.
+    void open(const QStringList& paths);
+    /// As work that has no file yet.
+    void openExample(const QString& path);
+    /// Takes what was dropped or pasted: files, the text of one, or code.
+    void receive(const QMimeData& data);
+
+    /// These three are false if the work is still unsaved and wanted.
+    bool save();
+    bool saveAs();
+    bool confirmDiscard();
+
+    /// Applies a value that is typed but not yet entered.
+    void commitTyping();
+    /// The file's name, or `Untitled`.
+    [[nodiscard]] QString title() const;
+
+signals:
+    void notice(const QString& message);
+    void codeReceived(const QString& code);
+
+private:
+    struct Arrival {
+        OpenedFile file;
+        QString path = {}; ///< Where a workspace is to be saved.
+    };
+
+    static Result<Arrival> readFiles(const QStringList& paths);
+    void read(const std::function<Result<Arrival>()>& reader);
+    void take(const Result<Arrival>& arrival);
+    bool saveTo(const QString& path);
+    [[nodiscard]] QString startingFolder() const;
+
+    Session& m_session;
+    QWidget* m_window;
+    LatestJob<Result<Arrival>> m_reading;
+};
+
+} // namespace retryscope

@@ -20,11 +20,11 @@ struct TextRange {
 
 struct Error {
     enum class Kind {
-        Input,       ///< The user can mend it by giving something else.
-        UnknownName, ///< `range` holds a name that the formula does not define.
-        NoValue,     ///< `range` holds a parameter that has no value yet.
-        System,      ///< A full disk, a read-only folder.
-        Cancelled,   ///< The caller asked to stop.
+        Input,         ///< The user can mend it by giving something else.
+        UnknownName,   ///< `range` holds a name that the formula does not define.
+        NoValue,       ///< `range` holds a parameter that has no value yet.
+        System,        ///< A full disk, a read-only folder.
+        Cancelled,     ///< The caller asked to stop.
         NeedsSampling, ///< The engine cannot be exact, and will try again by sampling.
     };
 

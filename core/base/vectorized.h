@@ -4,8 +4,8 @@
 
 #include <vector>
 
-/// Marks a function of plain loops to be built several times, so that processors with wide vectors use them and the
-/// same binary still runs on those without. All versions give the same bits.
+/// Marks a function of plain loops to be built several times, so that processors with wide vectors
+/// use them and the same binary still runs on those without. All versions give the same bits.
 #if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__) &&                        \
     !defined(__SANITIZE_THREAD__)
 #define VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))

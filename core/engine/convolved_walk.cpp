@@ -79,8 +79,10 @@ void ConvolvedWalk::Total::visit(double from, double to, int slices,
         each(Piece::at(min + atom.value, atom.mass));
     // What the lattice has blurred past min or max belongs just inside.
     const auto inside = [this](double x) { return min + std::clamp(x, 0.0, max - min); };
-    above.lattice().slice(from <= min ? -infinity : from - min, to > max ? infinity : to - min, slices,
-                          [&](const Piece& slice) { each({inside(slice.low), inside(slice.high), slice.mass}); });
+    above.lattice().slice(from <= min ? -infinity : from - min, to > max ? infinity : to - min,
+                          slices, [&](const Piece& slice) {
+                              each({inside(slice.low), inside(slice.high), slice.mass});
+                          });
 }
 
 std::optional<double> ConvolvedWalk::Total::nearest(double time, int direction) const

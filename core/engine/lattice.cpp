@@ -121,7 +121,8 @@ std::optional<double> Lattice::nearest(double x, int direction) const
     return {};
 }
 
-void Lattice::slice(double from, double to, int count, const std::function<void(const Piece&)>& visit) const
+void Lattice::slice(double from, double to, int count,
+                    const std::function<void(const Piece&)>& visit) const
 {
     Piece whole{std::max(from, low()), std::min(to, high())};
     if (isEmpty() || whole.width() <= 0)
@@ -140,7 +141,8 @@ void Lattice::slice(double from, double to, int count, const std::function<void(
             visit(piece);
         } else {
             // The cubic weights can dip below zero beside a sharp edge.
-            const double lower = std::clamp(massBelow(middle) - massBelow(piece.low), 0.0, piece.mass);
+            const double lower =
+                std::clamp(massBelow(middle) - massBelow(piece.low), 0.0, piece.mass);
             waiting.push_back({piece.low, middle, lower});
             waiting.push_back({middle, piece.high, piece.mass - lower});
         }

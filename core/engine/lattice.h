@@ -29,7 +29,8 @@ public:
     /// The nearest point to `x` that has mass, looking up (+1) or down (-1).
     [[nodiscard]] std::optional<double> nearest(double x, int direction) const;
     /// Visits what lies from `from` to `to` as about `count` real pieces.
-    void slice(double from, double to, int count, const std::function<void(const Piece&)>& visit) const;
+    void slice(double from, double to, int count,
+               const std::function<void(const Piece&)>& visit) const;
 
     void resample(double step);
     /// Adds a draw from `term`, whose values start at 0, and then takes in the mass of `extra`.

@@ -42,7 +42,8 @@ VECTORIZED void findBins(const double* values, std::size_t size, double low, dou
 {
     for (std::size_t i = 0; i < size; ++i) {
         // The bits of floats that are not negative rise as they do, and clamp more cheaply.
-        const auto bits = std::bit_cast<std::int32_t>(static_cast<float>((values[i] - low) * scale) + 1);
+        const auto bits =
+            std::bit_cast<std::int32_t>(static_cast<float>((values[i] - low) * scale) + 1);
         bins[i] = std::min((std::max<std::int32_t>(bits, oneBits) - oneBits) >> binShift, topBin);
     }
 }

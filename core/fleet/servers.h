@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/base/ties.h"
 #include "core/base/prefetch.h"
+#include "core/base/ties.h"
 #include "core/fleet/random.h"
 #include "core/fleet/traffic.h"
 

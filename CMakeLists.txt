@@ -22,6 +22,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
                         -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
 endif()
 
+include(cmake/folder_units.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

@@ -6,12 +6,12 @@
 namespace retryscope::cli {
 namespace {
 
-QStringList tableOptions()
+QStringList tableOptionNames()
 {
     return {"durations", "columns", "difference", "first-failure", "time-zone"};
 }
 
-QStringList scenarioOptions()
+QStringList scenarioOptionNames()
 {
     return {"length", "clients", "bin", "capacity", "network-delay", "runs", "seed"};
 }
@@ -32,7 +32,7 @@ Command tableCommand()
     return {.name = "table",
             .summary = Tr::tr("Print when each retry starts, and when the policy gives up."),
             .run = printTable,
-            .optional = QStringList{"format", "rows"} + tableOptions(),
+            .optional = QStringList{"format", "rows"} + tableOptionNames(),
             .examples = {
                 {Tr::tr("Sidekiq's 25 retries:"), "--preset sidekiq"},
                 {Tr::tr("A formula of your own, with percentiles:"),
@@ -50,7 +50,8 @@ Command chartCommand()
             .summary = Tr::tr("Draw a chart into a PNG or SVG file."),
             .run = drawChart,
             .required = {"output"},
-            .optional = QStringList{"view", "size", "scale", "dark", "rows"} + scenarioOptions(),
+            .optional =
+                QStringList{"view", "size", "scale", "dark", "rows"} + scenarioOptionNames(),
             .draws = true,
             .keepsScenario = true,
             .examples = {
@@ -131,7 +132,8 @@ Command saveCommand()
             .summary = Tr::tr("Write a workspace that the window opens."),
             .run = save,
             .required = {"output"},
-            .optional = QStringList{"rows", "view", "scale"} + tableOptions() + scenarioOptions(),
+            .optional =
+                QStringList{"rows", "view", "scale"} + tableOptionNames() + scenarioOptions(),
             .keepsScenario = true,
             .examples = {{Tr::tr("Two policies to compare in the window:"),
                           "--preset celery --preset dramatiq -o jobs.retryscope"}}};

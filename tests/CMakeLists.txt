@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CMAKE_UNITY_BUILD OFF)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(test_support STATIC ${support})
@@ -31,4 +32,6 @@ add_tests(app test_support)
 
 add_executable(engine_bench bench/engine_bench.cpp)
 target_link_libraries(engine_bench PRIVATE test_support)
+add_executable(drag_bench bench/drag_bench.cpp)
+target_link_libraries(drag_bench PRIVATE ui_test_support Qt6::Charts)
 add_subdirectory(fuzz)

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(retryscope_ui STATIC ${sources})
+compile_by_folder(retryscope_ui)
 set_target_properties(retryscope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(retryscope_ui PUBLIC retryscope_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 target_precompile_headers(retryscope_ui PRIVATE

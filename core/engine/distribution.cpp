@@ -6,7 +6,7 @@
 namespace retryscope {
 namespace {
 
-constexpr double noMass = 1e-30;
+constexpr double noAtom = 1e-30;
 constexpr double leastCells = 128;
 /// For point masses that move to the lattice, whose density is not known.
 constexpr double cellsForAtoms = 1'024;
@@ -87,7 +87,7 @@ void Distribution::addToAtoms(const Resolution& resolution, double limit)
     }
     if (m_term.size() > 1)
         sortAtoms(next);
-    std::erase_if(next, [limit](Atom atom) { return atom.value >= limit || atom.mass < noMass; });
+    std::erase_if(next, [limit](Atom atom) { return atom.value >= limit || atom.mass < noAtom; });
 
     // Every atom meets every piece of the next term, which is likely to be much like this one.
     const std::size_t room = resolution.atoms / (1 + m_term.size() / 64);

@@ -129,7 +129,7 @@ constexpr const char* noPower = QT_TRANSLATE_NOOP("retryscope::Tr", "it has no r
 constexpr const char* reversed = QT_TRANSLATE_NOOP("retryscope::Tr", "its range is reversed");
 
 // clang-format off
-constexpr auto table = std::to_array<Operation>({
+constexpr auto operationTable = std::to_array<Operation>({
     input, input, input, input,
     row<add>(nullptr, Shape::Special),
     row<subtract>(nullptr, Shape::Special),
@@ -168,7 +168,7 @@ constexpr auto table = std::to_array<Operation>({
 
 std::span<const Operation> operations()
 {
-    return table;
+    return operationTable;
 }
 
 } // namespace retryscope

@@ -11,7 +11,7 @@ LoadQuestion loadQuestionOf(const Scenario& scenario)
 }
 
 /// A policy whose load has no answer is left out here, and fails on its own in `trace`.
-Question ask(const View::Policies& scheduled, const Scenario& scenario)
+Question askLoad(const View::Policies& scheduled, const Scenario& scenario)
 {
     LoadQuestion load = loadQuestionOf(scenario);
     QList<Policy> policies;
@@ -28,7 +28,7 @@ Question ask(const View::Policies& scheduled, const Scenario& scenario)
     return {{.outage = load.length, .clients = load.clients, .bin = load.bin}};
 }
 
-Result<Trace> trace(const Scheduled& policy, const Question& question, const Effort& effort)
+Result<Trace> traceLoad(const Scheduled& policy, const Question& question, const Effort& effort)
 {
     Result<Load> load =
         computeLoad(policy.entry.policy, loadQuestionOf(question.scenario), effort.stop);
@@ -52,7 +52,7 @@ Result<Trace> trace(const Scheduled& policy, const Question& question, const Eff
                  .peak = Point{load->peakTime + load->bin / 2, load->peakRate}};
 }
 
-Plot frame(const View::Policies&, const Question& question, const Scenario& scenario, Scale)
+Plot frameLoad(const View::Policies&, const Question& question, const Scenario& scenario, Scale)
 {
     Panel panel{.y = {Tr::tr("Retries a second"), Quantity::Count}};
     if (const std::optional<double> bin = question.scenario.bin) {
@@ -75,9 +75,9 @@ View loadView()
             .title = Tr::tr("Load"),
             .purpose = Tr::tr("How hard do clients that fail together hit a server that is down?"),
             .inputs = {View::Input::Clients, View::Input::Outage, View::Input::Bin},
-            .ask = ask,
-            .trace = trace,
-            .frame = frame};
+            .ask = askLoad,
+            .trace = traceLoad,
+            .frame = frameLoad};
 }
 
 } // namespace retryscope

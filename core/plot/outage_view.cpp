@@ -13,7 +13,7 @@ constexpr std::size_t detailedRows = 100;
 
 /// From well before the first retry to well after the last, and on round values so that most edits
 /// to one policy leave the others' curves as they are.
-Question ask(const View::Policies& policies, const Scenario& scenario)
+Question askOutage(const View::Policies& policies, const Scenario& scenario)
 {
     Range times;
     for (const auto& [entry, schedule] : policies) {
@@ -63,7 +63,7 @@ std::vector<double> lengthsFor(const Schedule& schedule, Range range)
     return lengths;
 }
 
-Result<Trace> trace(const Scheduled& policy, const Question& question, const Effort& effort)
+Result<Trace> traceOutage(const Scheduled& policy, const Question& question, const Effort& effort)
 {
     const std::vector<double> lengths = lengthsFor(*policy.schedule, question.lengths);
     const auto outages = computeOutages(policy.entry.policy, lengths, effort.stop);
@@ -98,7 +98,8 @@ QString note(const Policy& policy, const Scenario& scenario, const Effort& effor
         .arg(chance, markSampled(formatDuration(outage->lag->avg), outage->paths > 0));
 }
 
-Plot frame(const View::Policies&, const Question& question, const Scenario& scenario, Scale scale)
+Plot frameOutage(const View::Policies&, const Question& question, const Scenario& scenario,
+                 Scale scale)
 {
     const Range lengths = question.lengths;
     Plot plot{Tr::tr("What an outage costs"),
@@ -122,10 +123,10 @@ View outageView()
             .purpose = Tr::tr("How long an outage does each policy outlast, and at what cost?"),
             .inputs = {View::Input::Outage},
             .x = View::Meaning::OutageEnd,
-            .ask = ask,
-            .trace = trace,
+            .ask = askOutage,
+            .trace = traceOutage,
             .note = note,
-            .frame = frame};
+            .frame = frameOutage};
 }
 
 } // namespace retryscope

@@ -14,15 +14,15 @@ namespace retryscope {
 namespace {
 
 /// A unit as a fraction of a second. Dividing by 1000 rounds once, so `300ms` is exactly 0.3.
-struct Unit {
+struct Factor {
     double times;
     double per;
 };
 
-const QHash<QString, Unit>& units()
+const QHash<QString, Factor>& units()
 {
-    static const QHash<QString, Unit> table = [] {
-        const std::pair<const char*, Unit> rows[] = {
+    static const QHash<QString, Factor> table = [] {
+        const std::pair<const char*, Factor> rows[] = {
             {"ns nsec nanosecond nanoseconds ナノ秒", {1, 1e9}},
             {"us μs usec microsecond microseconds マイクロ秒", {1, 1e6}},
             {"ms msec millis millisecond milliseconds ミリ秒", {1, 1e3}},
@@ -33,7 +33,7 @@ const QHash<QString, Unit>& units()
             {"w week weeks 週 週間", {604'800, 1}},
             {"y year years 年", {31'536'000, 1}},
         };
-        QHash<QString, Unit> byName;
+        QHash<QString, Factor> byName;
         for (const auto& [names, unit] : rows) {
             for (const QString& name : QString(names).split(u' '))
                 byName[name] = unit;

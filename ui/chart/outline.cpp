@@ -20,13 +20,13 @@ QPolygonF simplified(const QPolygonF& corners, qreal tolerance)
             kept << corners[i - 1];
             slopes = {-infinity, infinity};
         }
-        const QPointF reach = corners[i] - (kept.isEmpty() ? corners[i] : kept.last());
-        if (reach.x() <= 0 || i + 1 == corners.size()) {
+        const QPointF extent = corners[i] - (kept.isEmpty() ? corners[i] : kept.last());
+        if (extent.x() <= 0 || i + 1 == corners.size()) {
             kept << corners[i];
             slopes = {-infinity, infinity};
         } else {
-            slopes = {std::max(slopes.low, (reach.y() - tolerance) / reach.x()),
-                      std::min(slopes.high, (reach.y() + tolerance) / reach.x())};
+            slopes = {std::max(slopes.low, (extent.y() - tolerance) / extent.x()),
+                      std::min(slopes.high, (extent.y() + tolerance) / extent.x())};
         }
     }
     return kept;

@@ -13,9 +13,9 @@
 namespace retryscope {
 namespace {
 
-constexpr qreal padding = 8;
+constexpr qreal readoutPadding = 8;
 constexpr qreal columnGap = 12;
-constexpr qreal indent = swatchSize.width() + 6;
+constexpr qreal readoutIndent = swatchSize.width() + 6;
 constexpr qreal widestName = 190;
 
 using Lines = QList<Readout::Line>;
@@ -45,7 +45,7 @@ Widths widthsOf(const Lines& lines, const QList<Trace>& traces, qreal room, cons
         }
     }
     widths[0] = std::min(widths[0], widestName);
-    if (indent + std::reduce(widths.begin(), widths.end()) > room)
+    if (readoutIndent + std::reduce(widths.begin(), widths.end()) > room)
         widths[3] = 0;
     return widths;
 }
@@ -53,7 +53,7 @@ Widths widthsOf(const Lines& lines, const QList<Trace>& traces, qreal room, cons
 void paintLine(QPainter& painter, QRectF row, const Cells& cells, const Widths& widths,
                const ChartTheme& theme)
 {
-    row.setLeft(row.left() + indent);
+    row.setLeft(row.left() + readoutIndent);
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (widths[i] == 0)
             continue;
@@ -90,7 +90,7 @@ void paintMarker(QPainter& painter, const QList<PanelFrame>& frames, double x, c
     for (const PanelFrame& frame : frames)
         painter.fillRect(QRectF(place - 3, frame.area.y(), 6, frame.area.height()),
                          withAlpha(accent, 0.25));
-    const qreal width = theme.widthOf(label) + 2 * padding;
+    const qreal width = theme.widthOf(label) + 2 * readoutPadding;
     const QRectF tag(place - width / 2, lowest.area.bottom() + 4, width, theme.lineHeight());
     painter.setPen(Qt::NoPen);
     painter.setBrush(accent);
@@ -104,8 +104,8 @@ void paintReadout(QPainter& painter, const Readout& readout, const QList<Trace>&
                   const ChartTheme& theme)
 {
     const qreal height = theme.lineHeight();
-    const auto fitting =
-        std::max<qsizetype>(2, static_cast<qsizetype>((room.height() - padding) / height) - 1);
+    const auto fitting = std::max<qsizetype>(
+        2, static_cast<qsizetype>((room.height() - readoutPadding) / height) - 1);
     Lines lines = readout.lines;
     if (lines.size() > fitting) {
         std::ranges::stable_sort(lines, {}, [&](const Readout::Line& line) {
@@ -124,16 +124,16 @@ void paintReadout(QPainter& painter, const Readout& readout, const QList<Trace>&
     const qsizetype more = readout.lines.size() - lines.size();
     const Widths widths = widthsOf(lines, traces, room.width(), theme);
     const qreal width =
-        std::max(indent + std::reduce(widths.begin(), widths.end()) - columnGap,
+        std::max(readoutIndent + std::reduce(widths.begin(), widths.end()) - columnGap,
                  QFontMetricsF(theme.boldFont()).horizontalAdvance(readout.heading) + 2);
     const auto rows = static_cast<qreal>(1 + lines.size() + (more > 0 ? 1 : 0));
-    const QRectF box =
-        boxBeside(anchor, {std::ceil(width) + 2 * padding, rows * height + padding}, room);
+    const QRectF box = boxBeside(
+        anchor, {std::ceil(width) + 2 * readoutPadding, rows * height + readoutPadding}, room);
     painter.setPen(theme.ink(0.3F));
     painter.setBrush(withAlpha(theme.background, 0.95));
     painter.drawRoundedRect(box, 4, 4);
 
-    QRectF row(box.left() + padding, box.top() + padding / 2, width, height);
+    QRectF row(box.left() + readoutPadding, box.top() + readoutPadding / 2, width, height);
     painter.setFont(theme.boldFont());
     paintText(painter, row, readout.heading, theme.text);
     painter.setFont(theme.font);

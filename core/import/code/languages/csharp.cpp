@@ -5,7 +5,7 @@ namespace {
 
 using enum Yield;
 
-constexpr Function functions[] = {
+constexpr Function csharpFunctions[] = {
     {"NextDouble NextSingle", "", Real, "rand()"},
     {"Next", "", Bits, "rand(2147483647)"},
     // An empty range gives its start.
@@ -116,7 +116,7 @@ Language csharp()
         .integer = Type::Int32,
         .unknown = Type::Int64,
         .division = {{"/", "div"}, {"%", "rem"}},
-        .functions = functions,
+        .functions = csharpFunctions,
     };
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 using enum Yield;
 
-constexpr Function functions[] = {
+constexpr Function elixirFunctions[] = {
     {"uniform uniform_real", "", Real, "rand()"},
     {"uniform", "n", Whole, "randint(1, a)"},
     {"rand_uniform", "nn", Whole, drawBelow},
@@ -86,7 +86,7 @@ Language elixir()
         .division = {{"/", "/"}},
         .zeroIsTrue = true,
         .negativeIndexCountsBack = true,
-        .functions = functions,
+        .functions = elixirFunctions,
     };
 }
 

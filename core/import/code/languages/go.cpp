@@ -5,7 +5,7 @@ namespace {
 
 using enum Yield;
 
-constexpr Function functions[] = {
+constexpr Function goFunctions[] = {
     {"Float64 Float32", "", Real, "rand()"},
     {"ExpFloat64", "", Real, drawExponential},
     {"Intn IntN Int31n Int32N Int63n Int64N UintN Uint32N Uint64N rand.N", "t", Same,
@@ -98,7 +98,7 @@ Language go()
         .realLiteralsAreUntyped = true,
         .delaysAreDurations = true,
         .ticksPerSecond = 1e9,
-        .functions = functions,
+        .functions = goFunctions,
     };
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 using enum Yield;
 
-constexpr Function functions[] = {
+constexpr Function javaFunctions[] = {
     {"random nextDouble nextFloat", "", Real, "rand()"},
     {"nextDouble nextFloat", "n", Real, "uniform(0, a)"},
     {"nextDouble nextFloat", "nn", Real, "uniform(a, b)"},
@@ -122,7 +122,7 @@ Language java()
         .unknown = Type::Int64,
         .division = {{"/", "div"}, {"%", "rem"}},
         .castsSaturate = true,
-        .functions = functions,
+        .functions = javaFunctions,
     };
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 using enum Yield;
 
-constexpr Function functions[] = {
+constexpr Function javascriptFunctions[] = {
     {"random", "", Real, "rand()"},
     {"randomInt", "n", Real, "rand(a)"},
     {"crypto.randomInt", "n", Real, "rand(a)"},
@@ -74,7 +74,7 @@ Language javascript()
         .leadingZeroIsOctal = true,
         .bitwise = Type::Int32,
         .division = {{"/", "/"}, {"%", "rem"}},
-        .functions = functions,
+        .functions = javascriptFunctions,
     };
 }
 

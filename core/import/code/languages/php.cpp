@@ -5,7 +5,7 @@ namespace {
 
 using enum Yield;
 
-constexpr Function functions[] = {
+constexpr Function phpFunctions[] = {
     {"rand mt_rand", "", Bits, "rand(2147483648)"},
     {"rand mt_rand random_int getInt", "nn", Whole, "randint(trunc(a), trunc(b))"},
     {"getrandmax mt_getrandmax", "", Whole, "2147483647"},
@@ -73,7 +73,7 @@ Language php()
                   {"double", Type::Real}},
         .bitwise = Type::Int64,
         .division = {{"/", "/"}, {"%", "wholeRem"}},
-        .functions = functions,
+        .functions = phpFunctions,
     };
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 using enum Yield;
 
-constexpr Function functions[] = {
+constexpr Function pythonFunctions[] = {
     {"random random.rand random_sample SystemRandom.random", "", Real, "rand()"},
     {"uniform", "nn", Real, "known(a > b) ? uniform(b, a) : uniform(a, b)"},
     {"randint", "nn", Whole, "randint(a, b)"},
@@ -86,7 +86,7 @@ Language python()
         .typesAreHints = true,
         .division = {{"/", "/"}, {"%", "%"}},
         .negativeIndexCountsBack = true,
-        .functions = functions,
+        .functions = pythonFunctions,
     };
 }
 

@@ -8,7 +8,7 @@ using enum Yield;
 constexpr const char* generators =
     "Random.rand Random.new.rand SecureRandom.rand rng.rand prng.rand random.rand";
 
-constexpr Function functions[] = {
+constexpr Function rubyFunctions[] = {
     // Kernel.rand drops a fraction, and takes 0 to mean a real draw.
     {"rand random_number", "", Real, "rand()"},
     {"rand random_number", "c", Whole, "randint(a, b)"},
@@ -114,7 +114,7 @@ Language ruby()
         .zeroIsTrue = true,
         .negativeIndexCountsBack = true,
         .ticksPerSecond = 1,
-        .functions = functions,
+        .functions = rubyFunctions,
     };
 }
 

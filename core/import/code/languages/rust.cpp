@@ -7,7 +7,7 @@ using enum Yield;
 
 constexpr const char* ranges = "gen_range random_range fastrand.u32 fastrand.u64 fastrand.usize";
 
-constexpr Function functions[] = {
+constexpr Function rustFunctions[] = {
     {"random.f64 random.f32 gen.f64 r#gen.f64 gen.f32 fastrand.f64 fastrand.f32", "", Real,
      "rand()"},
     {"random.u64 gen.u64 next_u64", "", Bits, "rand(2**64)"},
@@ -128,7 +128,7 @@ Language rust()
         .division = {{"/", "div"}, {"%", "rem"}},
         .castsSaturate = true,
         .delaysAreDurations = true,
-        .functions = functions,
+        .functions = rustFunctions,
     };
 }
 

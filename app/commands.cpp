@@ -133,7 +133,7 @@ Command saveCommand()
             .run = save,
             .required = {"output"},
             .optional =
-                QStringList{"rows", "view", "scale"} + tableOptionNames() + scenarioOptions(),
+                QStringList{"rows", "view", "scale"} + tableOptionNames() + scenarioOptionNames(),
             .keepsScenario = true,
             .examples = {{Tr::tr("Two policies to compare in the window:"),
                           "--preset celery --preset dramatiq -o jobs.retryscope"}}};

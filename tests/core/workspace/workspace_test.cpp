@@ -3,6 +3,7 @@
 #include "core/workspace/workspace_json.h"
 #include "tests/support/support.h"
 
+#include <QStringEncoder>
 #include <QJsonDocument>
 #include <QTemporaryDir>
 #include <QTimeZone>
@@ -207,8 +208,8 @@ private slots:
         QCOMPARE(added->entries[1].style, 0);
         QCOMPARE(added->entries[2].policy.name, "Test (3)");
         QCOMPARE(added->entries[2].style, 2);
-        QVERIFY(withPolicies(*added, QList(61, copy)));
-        QVERIFY(!withPolicies(*added, QList(62, copy)));
+        QVERIFY(withPolicies(*added, QList<Policy>(61, copy)));
+        QVERIFY(!withPolicies(*added, QList<Policy>(62, copy)));
     }
 
     void everyExampleHasATitleAndOpens()

@@ -116,7 +116,7 @@ private slots:
 
     void theSixtyFifthPolicyIsRefused()
     {
-        QVERIFY(document().addPolicies(QList(63, policyOf("1"))));
+        QVERIFY(document().addPolicies(QList<Policy>(63, policyOf("1"))));
         run("Duplicate");
         QVERIFY(dismissMessage().contains("limit of 64"));
         QCOMPARE(names().size(), 64);

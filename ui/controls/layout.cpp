@@ -49,6 +49,7 @@ QHBoxLayout* makeRow(const QString& label, const QList<QWidget*>& widgets)
     text->setTextFormat(Qt::PlainText);
     text->setText(text->fontMetrics().elidedText(label, Qt::ElideMiddle, labelWidth(*text)));
     text->setFixedWidth(labelWidth(*text));
+    text->setBuddy(widgets.first());
     auto* row = new QHBoxLayout;
     row->setContentsMargins({});
     row->addWidget(text);

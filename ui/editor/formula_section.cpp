@@ -7,6 +7,7 @@
 #include "ui/editor/formula_field.h"
 #include "ui/editor/notice.h"
 
+#include <QLabel>
 #include <QSlider>
 #include <QVBoxLayout>
 
@@ -35,7 +36,12 @@ bool isSliderHeld(const QWidget& editor)
 FormulaSection::FormulaSection(Document& document)
     : EditorSection(document), m_field(new FormulaField)
 {
-    makeColumn(this)->addWidget(m_field);
+    auto* label = new QLabel(Tr::tr("Formula for the delay before retry n"));
+    label->setBuddy(m_field);
+    QVBoxLayout* column = makeColumn(this);
+    column->setSpacing(4);
+    column->addWidget(label);
+    column->addWidget(m_field);
     m_field->setToolTip(
         Tr::tr("The delay before retry n, in seconds. Ctrl+Space lists the names."));
     m_afterDrag.setSingleShot(true);

@@ -27,7 +27,6 @@ QSize PolicyHeader::sizeHint() const
 void PolicyHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
 {
     painter->save();
-    painter->setClipRect(rect);
     paintBox(*painter, rect.adjusted(0, lineHeight(), 0, 0),
              heading(section, Qt::DisplayRole).toString());
     paintPolicy(*painter, section);

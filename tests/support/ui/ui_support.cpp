@@ -10,8 +10,12 @@ namespace retryscope::test {
 QWidget* control(const QWidget& parent, const QString& name)
 {
     for (QWidget* child : parent.findChildren<QWidget*>()) {
-        if (child->isVisibleTo(&parent) && child->focusPolicy() != Qt::NoFocus &&
-            QAccessible::queryAccessibleInterface(child)->text(QAccessible::Name) == name)
+        // On Linux a combo box reports its value as its name, and is named by the label beside it.
+        const QString found =
+            qobject_cast<QComboBox*>(child)
+                ? child->accessibleName()
+                : QAccessible::queryAccessibleInterface(child)->text(QAccessible::Name);
+        if (child->isVisibleTo(&parent) && child->focusPolicy() != Qt::NoFocus && found == name)
             return child;
     }
     qFatal("No control in sight is called \"%s\"", qPrintable(name));

@@ -108,7 +108,7 @@ private:
     void select()
     {
         QWidget* view = m_random.bounded(2) == 0 ? control(m_window, "Policies")
-                                                 : m_window.findChild<QTableView*>();
+                                                 : control(m_window, "Retry table");
         QTest::keyClick(view, pick(std::array{Qt::Key_Up, Qt::Key_Down}));
     }
 
@@ -121,7 +121,7 @@ private:
 
 QStringList cellsOf(const QWidget& parent)
 {
-    const QAbstractItemModel& model = *parent.findChild<QTableView*>()->model();
+    const QAbstractItemModel& model = *control<QTableView>(parent, "Retry table")->model();
     QStringList cells;
     for (int column = 0; column < model.columnCount(); ++column) {
         cells << model.headerData(column, Qt::Horizontal).toString();

@@ -1,5 +1,7 @@
 #include "policies.h"
 
+#include "app/console.h"
+#include "app/values.h"
 #include "core/base/tr.h"
 #include "core/import/code/translate.h"
 #include "core/workspace/storage.h"
@@ -68,6 +70,20 @@ Status applyChanges(Policy& policy, QList<Given> options)
     return done;
 }
 
+/// `options` without those that fill a placeholder which only the file's other policies have.
+QList<Given> meantFor(const Policy& policy, const QList<Policy>& file, QList<Given> options)
+{
+    options.removeIf([&](const Given& given) {
+        const Result<Assignment> setting = parseAssignment(given.value);
+        const auto asksForIt = [&](const Policy& p) {
+            return std::ranges::count(p.parameters, setting->name, &Parameter::placeholder) > 0;
+        };
+        return given.option.name == "set" && setting && !asksForIt(policy) &&
+               std::ranges::any_of(file, asksForIt);
+    });
+    return options;
+}
+
 void declareCounters(Policy& policy, const QMap<QString, int>& counters)
 {
     policy.parameters.removeIf([&](const Parameter& p) { return counters.contains(p.name); });
@@ -83,14 +99,18 @@ Result<OpenedFile> carryOut(const Order& order, bool isAlone)
     Result<OpenedFile> opened = std::get<Option::Source>(source.action)(order.source.value, *hints);
     if (!opened)
         return opened;
+    for (const QString& warning : std::as_const(opened->warnings))
+        complain(Tr::tr("warning (%1): %2")
+                     .arg("left-out", Error{warning}.in(order.source.value).message));
+    const QList<Policy> all = policiesOf(opened->workspace);
     QList<Entry>& entries = opened->workspace.entries;
     for (Entry& entry : entries) {
         // Translation has already given code its counters, under their names in the formula.
         if (source.name != "code")
             declareCounters(entry.policy, hints->counters);
-        Status status = applyChanges(entry.policy, order.shared);
+        Status status = applyChanges(entry.policy, meantFor(entry.policy, all, order.shared));
         if (status)
-            status = applyChanges(entry.policy, order.own);
+            status = applyChanges(entry.policy, meantFor(entry.policy, all, order.own));
         if (!status)
             return isAlone && entries.size() == 1 ? status.error()
                                                   : status.error().in(entry.policy.name);

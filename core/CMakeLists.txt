@@ -15,3 +15,11 @@ target_compile_options(retryscope_core PRIVATE
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE data CONFIGURE_DEPENDS ${resources}/*.json ${resources}/*.retryscope)
 qt_add_resources(retryscope_core data PREFIX / BASE ${resources} FILES ${data})
+
+qt_add_translation(catalogues ${resources}/translations/retryscope_ja.ts OPTIONS -silent)
+qt_add_resources(retryscope_core translations
+    PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${catalogues})
+add_custom_target(update_translations
+    COMMAND Qt6::lupdate -I . -locations none -no-obsolete app core ui
+            -ts ${resources}/translations/retryscope_ja.ts
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

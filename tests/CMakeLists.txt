@@ -29,6 +29,7 @@ endfunction()
 add_tests(core test_support)
 add_tests(ui ui_test_support)
 add_tests(app test_support)
+target_compile_definitions(translation_test PRIVATE LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
 
 add_executable(engine_bench bench/engine_bench.cpp)
 target_link_libraries(engine_bench PRIVATE test_support)

@@ -87,8 +87,10 @@ void fitPanel(Panel& panel, const Survey& survey, Scale scale)
     if (y.quantity == Quantity::Chance || !(reach > 0))
         return;
     const double top = roundAbove(reach, y.quantity);
-    const bool wantsLog =
-        scale == Scale::Auto ? survey.flattest < flat * reach : scale == Scale::Log;
+    // In a slim panel, a log scale on both sides of zero would make every spread look alike.
+    const bool suitsLog =
+        survey.flattest < flat * reach && (y.quantity != Quantity::Offset || panel.weight >= 1);
+    const bool wantsLog = scale == Scale::Auto ? suitsLog : scale == Scale::Log;
     if (wantsLog) {
         const double least =
             std::max({survey.leastValue, survey.leastLine / 10, panel.negligible, top * 1e-15});

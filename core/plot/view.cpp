@@ -4,11 +4,6 @@
 
 namespace retryscope {
 
-QString markSampled(const QString& text, bool isSampled)
-{
-    return isSampled ? u'≈' + text : text;
-}
-
 Rule outageRule(double length)
 {
     return {Rule::Kind::Outage, length, Tr::tr("Outage of %1").arg(formatDuration(length))};

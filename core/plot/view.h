@@ -61,9 +61,6 @@ View loadView();
 View recoveryView();
 View contentionView();
 
-/// `text`, led by ≈ if it comes from sampling.
-[[nodiscard]] QString markSampled(const QString& text, bool isSampled);
-
 /// The line at the end of an outage.
 [[nodiscard]] Rule outageRule(double length);
 

@@ -1,8 +1,8 @@
 #include "analysis_reports.h"
 
 #include "core/base/tr.h"
-#include "core/report/columns.h"
 #include "core/report/run_log.h"
+#include "core/text/format.h"
 
 namespace retryscope {
 namespace {
@@ -56,7 +56,7 @@ Sheet runRecords(const RunPointer& run, double attemptTime)
 
 QStringList describeOutage(const Outage& outage, double length)
 {
-    const auto marked = [&](const QString& text) { return markedIfSampled(text, !outage.paths); };
+    const auto marked = [&](const QString& text) { return markSampled(text, outage.paths > 0); };
     const auto time = [&](double seconds, Rounding rounding = Rounding::Nearest) {
         return marked(formatDuration(seconds, DurationStyle::Human, rounding));
     };
@@ -80,7 +80,7 @@ Sheet loadReading(const LoadPointer& load)
             busy << bin;
     }
     const auto rate = [load](int bin) {
-        return markedIfSampled(formatCount(load->rate[bin]), load->paths == 0);
+        return markSampled(formatCount(load->rate[bin]), load->paths > 0);
     };
     const Sheet all{
         static_cast<int>(load->rate.size()),
@@ -138,7 +138,7 @@ PolicyAnswer loadAnswer(const Scheduled& policy, Load load, int clients)
                          {{}, "rate", rate}}};
     const QString peak =
         Tr::tr("Retries a second peak at %1, from %2. Clients: %3; bins of %4.")
-            .arg(markedIfSampled(formatCount(shared->peakRate), isExact),
+            .arg(markSampled(formatCount(shared->peakRate), !isExact),
                  exactDuration(shared->peakTime), formatCount(clients), exactDuration(shared->bin));
     return {policy, {peak}, loadReading(shared), records, [=](JsonWriter& json) {
                 json.value("clients", static_cast<double>(clients));

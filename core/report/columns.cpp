@@ -64,9 +64,4 @@ QList<ScheduleColumn> scheduleColumns()
     };
 }
 
-QString markedIfSampled(const QString& text, bool isExact)
-{
-    return isExact ? text : u'≈' + text;
-}
-
 } // namespace retryscope

@@ -30,7 +30,4 @@ struct ScheduleColumn {
 /// In the order in which they are shown, with text in the current language.
 [[nodiscard]] QList<ScheduleColumn> scheduleColumns();
 
-/// `text`, led by ≈ unless it is exact.
-[[nodiscard]] QString markedIfSampled(const QString& text, bool isExact);
-
 } // namespace retryscope

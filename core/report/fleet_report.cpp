@@ -1,7 +1,7 @@
 #include "fleet_report.h"
 
 #include "core/base/tr.h"
-#include "core/report/columns.h"
+#include "core/text/format.h"
 
 namespace retryscope {
 namespace {
@@ -35,7 +35,7 @@ QString estimateText(const std::optional<Estimate>& estimate, QString (*format)(
     if (estimate->ci95 == 0)
         return format(estimate->avg);
     if (std::isinf(estimate->ci95))
-        return markedIfSampled(format(estimate->avg), false);
+        return markSampled(format(estimate->avg), true);
     return format(estimate->avg) + " ± " + format(estimate->ci95);
 }
 

@@ -48,7 +48,7 @@ Sheet::Column figures(const Scheduled& policy, const ScheduleColumn& column,
                 if (row >= rowCount(*schedule))
                     return {};
                 const double value = column.value(schedule->rows[row]);
-                return markedIfSampled(figureText(value, column, options), isExact);
+                return markSampled(figureText(value, column, options), !isExact);
             }};
 }
 
@@ -68,9 +68,9 @@ Sheet::Column differences(const Scheduled& policy, const Scheduled& firstPolicy,
              style](int row) -> SheetCell {
                 if (row >= std::min(rowCount(*own), rowCount(*first)))
                     return {};
-                return markedIfSampled(
+                return markSampled(
                     differenceText(value(own->rows[row]), value(first->rows[row]), style),
-                    own->isExact() && first->isExact());
+                    !own->isExact() || !first->isExact());
             }};
 }
 

@@ -16,7 +16,7 @@ QString retriesText(int count)
 
 QString timeText(const Stats& time, bool exact)
 {
-    const QString avg = (exact ? "" : "≈ ") + formatDuration(time.avg);
+    const QString avg = markSampled(formatDuration(time.avg), !exact);
     if (time.min == time.max)
         return avg;
     return Tr::tr("%1 (%2 to %3)")

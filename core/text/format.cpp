@@ -147,4 +147,9 @@ QString formatChance(double probability)
     return formatNumber(std::round(probability * 1000) / 10) + u'%';
 }
 
+QString markSampled(const QString& text, bool isSampled)
+{
+    return isSampled ? u'≈' + text : text;
+}
+
 } // namespace retryscope

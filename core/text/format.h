@@ -28,4 +28,7 @@ enum class DurationStyle {
 /// `7.8%`. Only what is certain reads `100%`, and only what is impossible `0%`.
 [[nodiscard]] QString formatChance(double probability);
 
+/// `text`, led by ≈ if it comes from sampling.
+[[nodiscard]] QString markSampled(const QString& text, bool isSampled);
+
 } // namespace retryscope

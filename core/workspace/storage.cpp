@@ -12,18 +12,25 @@
 namespace retryscope {
 namespace {
 
-Result<Workspace> readWorkspace(const QString& text)
+Result<OpenedFile> readWorkspace(const QString& text)
 {
     if (text.trimmed().isEmpty())
         return Error{Tr::tr("The file is empty.")};
     const Result<QJsonDocument> json = parseJson(text);
-    return json ? workspaceFromJson(json->object()) : json.error();
+    const Result<Workspace> workspace = json ? workspaceFromJson(json->object()) : json.error();
+    return workspace ? Result(OpenedFile{*workspace}) : workspace.error();
 }
 
-Result<Workspace> readConfig(const QString& text, const QString& fileName)
+Result<OpenedFile> readConfig(const QString& text, const QString& fileName)
 {
-    const Result<QList<Policy>> policies = importConfig(text, fileName);
-    return policies ? withPolicies({}, *policies) : policies.error();
+    const Result<Config> found = importConfig(text, fileName);
+    const Result<Workspace> workspace = found ? withPolicies({}, found->policies) : found.error();
+    if (!workspace)
+        return workspace.error();
+    OpenedFile opened{*workspace, false};
+    for (const QString& reason : found->leftOut)
+        opened.warnings << Tr::tr("A policy is left out. %1").arg(reason);
+    return opened;
 }
 
 } // namespace
@@ -38,11 +45,7 @@ Result<OpenedFile> openText(const QString& text, const QString& fileName)
 {
     const bool isWorkspace =
         fileName.endsWith(".retryscope", Qt::CaseInsensitive) || looksLikeWorkspace(text);
-    const Result<Workspace> workspace =
-        isWorkspace ? readWorkspace(text) : readConfig(text, fileName);
-    if (!workspace)
-        return workspace.error();
-    return OpenedFile{*workspace, isWorkspace};
+    return isWorkspace ? readWorkspace(text) : readConfig(text, fileName);
 }
 
 Result<OpenedFile> openFile(const QString& path)

@@ -8,6 +8,7 @@ namespace retryscope {
 struct OpenedFile {
     Workspace workspace;
     bool isWorkspace = true;
+    QStringList warnings = {};
 };
 
 /// Errors name the file, and the line or field.

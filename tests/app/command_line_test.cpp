@@ -50,6 +50,19 @@ private slots:
         QCOMPARE(policy["gives_up_after"]["avg"], 60);
     }
 
+    void aFilesPlaceholderIsFilledWhereItStandsAndWhatIsLeftOutIsNamed()
+    {
+        const Finished finished = Shell().run(R"(cat > m.yaml <<'END'
+a: {retry_strategy: {delay: '%env(DELAY)%', jitter: 0}}
+b: {retry_strategy: {delay: 2000, jitter: 0}}
+c: {retry_strategy: {service: mine}}
+END
+retryscope table --file m.yaml --set DELAY=500ms --format json)");
+        QCOMPARE(finished.policy(0)["rows"][0]["delay"]["avg"], 0.5);
+        QCOMPARE(finished.policy(1)["rows"][0]["delay"]["avg"], 2);
+        QVERIFY(finished.err.contains("A policy is left out. Line 3"));
+    }
+
     void valuesReadAsPeopleTypeThem()
     {
         const QJsonValue policy =

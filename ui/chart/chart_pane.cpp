@@ -7,6 +7,7 @@
 #include "ui/chart/plot_feed.h"
 #include "ui/chart/scenario_bar.h"
 #include "ui/controls/choice_box.h"
+#include "ui/controls/layout.h"
 #include "ui/controls/message_label.h"
 #include "ui/document/document.h"
 
@@ -31,14 +32,6 @@ QString describe(const QList<Error>& problems)
     return lines.join(u'\n');
 }
 
-QToolButton* buttonFor(QAction* action)
-{
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAutoRaise(true);
-    return button;
-}
-
 } // namespace
 
 ChartPane::ChartPane(Document& document, QWidget* parent)
@@ -52,7 +45,8 @@ ChartPane::ChartPane(Document& document, QWidget* parent)
     addScales();
     addSeparator();
     QAction* resetZoom = addZooming();
-    layOut(resetZoom, addExports());
+    addExports();
+    layOut(resetZoom);
     connectCanvas();
     m_canvas->addActions(m_exportActions);
     m_canvas->addAction(resetZoom);
@@ -127,18 +121,17 @@ QAction* ChartPane::addZooming()
     return reset;
 }
 
-QAction* ChartPane::addExports()
+void ChartPane::addExports()
 {
     auto* exporter = new ChartExporter(*m_canvas, *m_feed);
     auto* save = new QAction(Tr::tr("&Export Chart…"), this);
-    save->setIconText(Tr::tr("Export…"));
+
     save->setShortcut(Qt::CTRL | Qt::Key_E);
     connect(save, &QAction::triggered, exporter, &ChartExporter::ask);
     auto* copy = new QAction(Tr::tr("Copy C&hart"), this);
     copy->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
     connect(copy, &QAction::triggered, exporter, &ChartExporter::copy);
     m_exportActions = {save, copy};
-    return save;
 }
 
 void ChartPane::addSeparator()
@@ -146,7 +139,7 @@ void ChartPane::addSeparator()
     m_viewActions.emplace_back(new QAction(this))->setSeparator(true);
 }
 
-void ChartPane::layOut(QAction* resetZoom, QAction* exportChart)
+void ChartPane::layOut(QAction* resetZoom)
 {
     auto* progress = new QProgressBar;
     progress->setAccessibleName(Tr::tr("Progress"));
@@ -156,7 +149,7 @@ void ChartPane::layOut(QAction* resetZoom, QAction* exportChart)
         progress->setValue(percent);
         progress->setVisible(percent >= 0);
     });
-    QToolButton* reset = buttonFor(resetZoom);
+    QToolButton* reset = makeFlatButton(resetZoom);
     reset->hide();
     connect(resetZoom, &QAction::enabledChanged, reset, &QWidget::setVisible);
     auto* problems = new MessageLabel(MessageLabel::Tone::Error);
@@ -168,7 +161,7 @@ void ChartPane::layOut(QAction* resetZoom, QAction* exportChart)
     top->setContentsMargins(0, 2, 4, 0);
     top->setSpacing(4);
     top->addWidget(m_tabs, 1, Qt::AlignBottom);
-    for (QWidget* widget : QWidgetList{progress, reset, m_scales, buttonFor(exportChart)})
+    for (QWidget* widget : QWidgetList{progress, reset, m_scales})
         top->addWidget(widget);
 
     auto* column = new QVBoxLayout(this);

@@ -35,9 +35,9 @@ private:
     void addScales();
     /// Each returns the one action that also has a button.
     QAction* addZooming();
-    QAction* addExports();
+    void addExports();
     void addSeparator();
-    void layOut(QAction* resetZoom, QAction* exportChart);
+    void layOut(QAction* resetZoom);
     void connectCanvas();
     void choose(const ChartOptions& options);
     void showOptions();

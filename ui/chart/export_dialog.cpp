@@ -60,7 +60,7 @@ ExportDialog::ExportDialog(Plot plot, const ExportOptions& options, QWidget* par
     row->addStretch();
     row->addWidget(m_dark);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
     buttons->addButton(Tr::tr("&Save as PNG or SVG…"), QDialogButtonBox::AcceptRole)
         ->setDefault(true);
     const QPushButton* copy = buttons->addButton(Tr::tr("&Copy"), QDialogButtonBox::ActionRole);

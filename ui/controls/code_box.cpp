@@ -4,6 +4,7 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QFontDatabase>
+#include <QTextBlock>
 #include <QtMath>
 
 namespace retryscope {
@@ -42,8 +43,13 @@ void CodeBox::markError(TextRange range)
 
 QSize CodeBox::sizeHint() const
 {
-    // A plain text document measures its height in lines.
-    const int lines = std::clamp(qCeil(document()->size().height()), m_leastLines, m_mostLines);
+    int lines = 0;
+    for (QTextBlock block = document()->begin(); block.isValid() && lines < m_mostLines;
+         block = block.next()) {
+        blockBoundingRect(block); // Wraps its text, which otherwise waits until it is painted.
+        lines += block.lineCount();
+    }
+    lines = std::clamp(lines, m_leastLines, m_mostLines);
     const int lineHeight = qCeil(QFontMetricsF(font()).height());
     return {QPlainTextEdit::sizeHint().width(),
             lines * lineHeight + 2 * (frameWidth() + qCeil(document()->documentMargin())) + 2};
@@ -58,6 +64,12 @@ void CodeBox::setHighlights(const QList<TextRange>& ranges)
 {
     m_highlights = ranges;
     showMarks();
+}
+
+void CodeBox::resizeEvent(QResizeEvent* event)
+{
+    QPlainTextEdit::resizeEvent(event);
+    updateGeometry();
 }
 
 void CodeBox::changeEvent(QEvent* event)

@@ -23,6 +23,7 @@ public:
 protected:
     /// Shows these stretches on a tinted ground.
     void setHighlights(const QList<TextRange>& ranges);
+    void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:

@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QScrollArea>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace retryscope {
@@ -72,6 +73,15 @@ QVBoxLayout* makeScrollingColumn(QScrollArea* area)
     area->setFocusPolicy(Qt::NoFocus);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     return column;
+}
+
+QToolButton* makeFlatButton(QAction* action)
+{
+    auto* button = new QToolButton;
+    button->setAutoRaise(true);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setDefaultAction(action);
+    return button;
 }
 
 QString buttonText(QString text)

@@ -6,6 +6,7 @@
 class QHBoxLayout;
 class QLabel;
 class QScrollArea;
+class QToolButton;
 class QVBoxLayout;
 class QWidget;
 
@@ -31,5 +32,8 @@ QVBoxLayout* makeScrollingColumn(QScrollArea* area);
 
 /// Makes Tab follow the layouts under `root`, however late their widgets were made.
 void orderTabs(const QWidget& root);
+
+/// A button like those of a tool bar. If `action` has a menu, a press opens it.
+[[nodiscard]] QToolButton* makeFlatButton(QAction* action);
 
 } // namespace retryscope

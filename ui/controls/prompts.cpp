@@ -13,6 +13,9 @@ std::unique_ptr<QMessageBox> makeBox(QWidget* parent, const QString& message,
     auto box =
         std::make_unique<QMessageBox>(QMessageBox::Warning, "retryscope", message, buttons, parent);
     box->setTextFormat(Qt::PlainText);
+    // Some desktops call it "Close without Saving", also where nothing closes.
+    if (QAbstractButton* discard = box->button(QMessageBox::Discard))
+        discard->setText(Tr::tr("&Discard"));
     return box;
 }
 
@@ -38,7 +41,7 @@ QMessageBox::StandardButton askToSave(QWidget* parent, const QString& message)
 {
     const auto box =
         makeBox(parent, message, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    box->button(QMessageBox::Discard)->setText(Tr::tr("&Discard"));
+
     box->setDefaultButton(QMessageBox::Save);
     box->exec();
     return box->standardButton(box->clickedButton());

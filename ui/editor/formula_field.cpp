@@ -86,6 +86,11 @@ bool FormulaField::event(QEvent* event)
         if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
             return false;
     }
+    // QWidget would move the focus before keyPressEvent could leave the key to the completer.
+    if (event->type() == QEvent::KeyPress && m_completer->popup()->isVisible()) {
+        keyPressEvent(static_cast<QKeyEvent*>(event));
+        return true;
+    }
     const bool handled = CodeBox::event(event);
     if (event->type() == QEvent::PaletteChange)
         m_highlighter->rehighlight();

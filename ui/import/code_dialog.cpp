@@ -54,7 +54,7 @@ CodeDialog::CodeDialog(const QString& text, QWidget* parent)
 void CodeDialog::layOut()
 {
     auto* intro = new MessageLabel;
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
     m_add = buttons->addButton(Tr::tr("&Add"), QDialogButtonBox::AcceptRole);
     m_add->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);

@@ -1,7 +1,7 @@
 #include "distribution_section.h"
 
 #include "core/base/tr.h"
-#include "core/report/columns.h"
+#include "core/text/format.h"
 #include "ui/controls/message_label.h"
 #include "ui/odds/histogram_view.h"
 
@@ -18,8 +18,7 @@ QString describe(const Schedule& schedule, int retry)
 {
     const Stats& time = schedule.rows[retry - 1].cumulative;
     const auto text = [&](double seconds) {
-        return markedIfSampled(formatDuration(seconds), schedule.isExact())
-            .replace(u' ', QChar::Nbsp);
+        return markSampled(formatDuration(seconds), !schedule.isExact()).replace(u' ', QChar::Nbsp);
     };
     if (time.min == time.max)
         return Tr::tr("Retry %1 always starts at %2.").arg(formatCount(retry), text(time.avg));

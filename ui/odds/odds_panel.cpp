@@ -34,7 +34,7 @@ OddsPanel::OddsPanel(Document& document, QWidget* parent)
 
 QSize OddsPanel::sizeHint() const
 {
-    return {labelWidth(*this) * 15 / 4, fontMetrics().height() * 36};
+    return {labelWidth(*this) * 7 / 2, fontMetrics().height() * 36};
 }
 
 QSize OddsPanel::minimumSizeHint() const

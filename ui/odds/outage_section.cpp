@@ -1,7 +1,7 @@
 #include "outage_section.h"
 
 #include "core/base/tr.h"
-#include "core/report/columns.h"
+#include "core/text/format.h"
 #include "ui/controls/layout.h"
 #include "ui/controls/message_label.h"
 #include "ui/editor/knob_row.h"
@@ -30,7 +30,7 @@ QString describeLag(const Outage& outage)
     if (!outage.lag)
         return "–";
     const auto text = [&](double time) {
-        return markedIfSampled(formatDuration(time), outage.paths == 0);
+        return markSampled(formatDuration(time), outage.paths > 0);
     };
     if (outage.lag->min == outage.lag->max)
         return text(outage.lag->avg);
@@ -95,9 +95,9 @@ void OutageSection::showAnswer(const Result<Outage>& outage)
             figure->setMessage("–");
         return;
     }
-    m_chance->setMessage(markedIfSampled(formatChance(outage->outlasts), outage->paths == 0));
+    m_chance->setMessage(markSampled(formatChance(outage->outlasts), outage->paths > 0));
     m_lag->setMessage(describeLag(*outage));
-    m_spent->setMessage(markedIfSampled(formatCount(outage->failedRetries), outage->paths == 0));
+    m_spent->setMessage(markSampled(formatCount(outage->failedRetries), outage->paths > 0));
 }
 
 } // namespace retryscope

@@ -106,7 +106,8 @@ void SolverSection::listUnknowns(const Policy& policy)
 void SolverSection::showAnswer(const Question& question, const Result<Solution>& solution)
 {
     if (solution)
-        m_answer->setMessage(solution->sentence, Tone::Plain);
+        m_answer->setMessage((solution->sentence + u'\n' + solution->caveat).trimmed(),
+                             Tone::Plain);
     else
         m_answer->setMessage(solution.error().message, Tone::Warning);
     m_asked = question.policy;

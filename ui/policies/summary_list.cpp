@@ -23,12 +23,12 @@ SummaryList::SummaryList(Document& document, QWidget* parent)
     setColumnCount(Columns);
     setHeaderHidden(true);
     setRootIsDecorated(false);
-    setUniformRowHeights(true);
+    setWordWrap(true);
     setSelectionMode(NoSelection);
     setFocusPolicy(Qt::TabFocus);
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setIconSize(swatchSize + QSize(0, 6));
+    setIconSize(swatchSize);
     viewport()->setAutoFillBackground(false);
     connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         m_document.setCurrent(item->data(Name, Qt::UserRole).toInt());
@@ -49,8 +49,8 @@ void SummaryList::follow()
     }
     while (topLevelItemCount() > rows)
         delete takeTopLevelItem(rows);
-    setFixedHeight(rows == 0 ? 0 : std::min(rows, mostRowsInSight) * sizeHintForRow(0));
-    fitNames();
+
+    fit();
 }
 
 void SummaryList::fill(QTreeWidgetItem& item, int entryIndex)
@@ -74,10 +74,22 @@ void SummaryList::fill(QTreeWidgetItem& item, int entryIndex)
     item.setForeground(Sentence, outcome.error ? errorColour(palette()) : palette().text());
 }
 
-void SummaryList::fitNames()
+void SummaryList::fit()
 {
     const int gap = fontMetrics().height();
     setColumnWidth(Name, std::min(sizeHintForColumn(Name) + gap, width() * 2 / 5));
+    // A tree wraps its text, but leaves the height of the rows as it is.
+    const int line = fontMetrics().height();
+    const int room = viewport()->width() - columnWidth(Name) - line / 2;
+    int height = 0;
+    for (int row = 0; row < topLevelItemCount(); ++row) {
+        QTreeWidgetItem* item = topLevelItem(row);
+        const int lines = fontMetrics().horizontalAdvance(item->text(Sentence)) > room ? 2 : 1;
+        item->setSizeHint(Sentence, {0, lines * line + 6});
+        if (row < mostRowsInSight)
+            height += item->sizeHint(Sentence).height();
+    }
+    setFixedHeight(height);
 }
 
 void SummaryList::changeEvent(QEvent* event)
@@ -90,7 +102,7 @@ void SummaryList::changeEvent(QEvent* event)
 void SummaryList::resizeEvent(QResizeEvent* event)
 {
     QTreeWidget::resizeEvent(event);
-    fitNames();
+    fit();
 }
 
 } // namespace retryscope

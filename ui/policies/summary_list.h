@@ -20,7 +20,7 @@ protected:
 private:
     void follow();
     void fill(QTreeWidgetItem& item, int entryIndex);
-    void fitNames();
+    void fit();
 
     Document& m_document;
 };

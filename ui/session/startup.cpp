@@ -41,6 +41,8 @@ Startup startSessions(const QString& file)
     const Result<OpenedFile> opened = file.isEmpty() ? Error{} : openFile(file);
     if (!opened && !file.isEmpty())
         startup.problems << opened.error().message;
+    else if (opened)
+        startup.problems << opened->warnings;
 
     std::optional<QJsonObject> lastLayout;
     for (std::unique_ptr<RecoveryFile>& recovery : RecoveryFile::claimLeftOver()) {

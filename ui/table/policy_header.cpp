@@ -87,7 +87,9 @@ void PolicyHeader::paintBox(QPainter& painter, const QRect& box, const QString& 
     option.text = title;
     option.textAlignment = Qt::AlignRight | Qt::AlignVCenter;
     option.position = QStyleOptionHeader::Middle;
+    painter.save(); // The style leaves its clipping behind.
     style()->drawControl(QStyle::CE_Header, &option, &painter, this);
+    painter.restore();
 }
 
 } // namespace retryscope

@@ -29,7 +29,11 @@ ScheduleView::ScheduleView(Document& document, QWidget* parent)
 {
     setAccessibleName(Tr::tr("Retry table"));
     setHorizontalHeader(new PolicyHeader(this));
-    setModel(m_model);
+    {
+        // A new model announces its empty selection, which must not clear the document's.
+        const QScopedValueRollback following(m_isFollowing, true);
+        setModel(m_model);
+    }
     setSelectionBehavior(SelectRows);
     setHorizontalScrollMode(ScrollPerPixel);
     setAlternatingRowColors(true);

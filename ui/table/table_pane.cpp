@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 #include "core/report/sheet_writers.h"
 #include "core/report/table_report.h"
+#include "ui/controls/layout.h"
 #include "ui/controls/message_label.h"
 #include "ui/document/document.h"
 #include "ui/table/clock_bar.h"
@@ -36,15 +37,6 @@ void inBackground(QObject* owner, Work work, Deliver deliver)
         watcher->deleteLater();
     });
     watcher->setFuture(QtConcurrent::run([work, result] { *result = work(); }));
-}
-
-QToolButton* makeButton(QAction* action)
-{
-    auto* button = new QToolButton;
-    button->setAutoRaise(true);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setDefaultAction(action);
-    return button;
 }
 
 } // namespace
@@ -87,13 +79,14 @@ TablePane::TablePane(Document& document, QWidget* parent)
 QLayout* TablePane::makeButtons()
 {
     auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, 4, 0);
     for (QAction* action : std::as_const(m_viewActions))
-        row->addWidget(makeButton(action));
+        row->addWidget(makeFlatButton(action));
     row->addStretch();
-    row->addWidget(makeButton(m_copyAction));
+    row->addWidget(makeFlatButton(m_copyAction));
     auto* exports = new QMenu(Tr::tr("Export table"), this);
     exports->addActions(m_exportActions);
-    row->addWidget(makeButton(exports->menuAction()));
+    row->addWidget(makeFlatButton(exports->menuAction()));
     return row;
 }
 

@@ -62,7 +62,8 @@ void FileCommands::receive(const QMimeData& data)
                looksLikeConfig(text)) {
         read([text]() -> Result<Arrival> {
             const Result<OpenedFile> pasted = openText(text);
-            return pasted ? Result(Arrival{{pasted->workspace, false}}) : pasted.error();
+            return pasted ? Result(Arrival{{pasted->workspace, false, pasted->warnings}})
+                          : pasted.error();
         });
     } else {
         emit codeReceived(text);
@@ -72,6 +73,7 @@ void FileCommands::receive(const QMimeData& data)
 Result<FileCommands::Arrival> FileCommands::readFiles(const QStringList& paths)
 {
     Workspace all;
+    QStringList warnings;
     for (const QString& path : paths) {
         const Result<OpenedFile> opened = openFile(path);
         if (!opened)
@@ -82,8 +84,9 @@ Result<FileCommands::Arrival> FileCommands::readFiles(const QStringList& paths)
         if (!more)
             return more.error();
         all = *more;
+        warnings << opened->warnings;
     }
-    return Arrival{{all, false}};
+    return Arrival{{all, false, warnings}};
 }
 
 void FileCommands::read(const std::function<Result<Arrival>()>& reader)
@@ -110,6 +113,8 @@ void FileCommands::take(const Result<Arrival>& arrival)
         showError(m_window, added.error().message);
         return;
     }
+    if (!arrival->file.warnings.isEmpty())
+        showError(m_window, arrival->file.warnings.join(u'\n'));
     if (!arrival->path.isEmpty())
         preferences::addRecentFile(arrival->path);
     emit notice(policies.size() == 1 ? Tr::tr("Added 1 policy.")

@@ -23,7 +23,7 @@ namespace retryscope {
 namespace {
 
 constexpr QSize firstSize{1280, 800};
-constexpr int editorWidth = 360;
+constexpr int editorWidth = 344;
 constexpr int policyListHeight = 100;
 
 } // namespace

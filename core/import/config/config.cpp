@@ -27,18 +27,17 @@ QString withPlainLines(QString text)
     return text.replace(QChar::Nbsp, u' ').remove(fence);
 }
 
-/// The places that hold a policy, in the order of the file.
-Result<QList<Place>> findPlaces(const Tree& tree)
+/// The places that hold a policy, in the order of the file. The others go into `leftOut`.
+Result<QList<Place>> findPlaces(const Tree& tree, QStringList& leftOut)
 {
     QList<Place> places;
-    std::optional<Error> problem;
     visit(tree, [&](const Trail& trail) {
         for (const auto find : finders) {
             for (const Place& place : find(trail)) {
                 if (place.problem.isEmpty())
                     places << place;
-                else if (!problem)
-                    problem = Error{place.problem}.in(Tr::tr("Line %1").arg(place.line));
+                else if (leftOut.size() < limits::policies)
+                    leftOut << Error{place.problem}.in(Tr::tr("Line %1").arg(place.line)).message;
             }
         }
         return places.size() <= limits::policies;
@@ -49,9 +48,9 @@ Result<QList<Place>> findPlaces(const Tree& tree)
                          .arg(places[limits::policies].line)};
     if (!places.isEmpty())
         return places;
-    return problem.value_or(
-        Error{Tr::tr("There is no retry policy here in a known format: gRPC service config, Step "
-                     "Functions, Envoy, Resilience4j, systemd or Symfony Messenger.")});
+    return Error{leftOut.value(
+        0, Tr::tr("There is no retry policy here in a known format: gRPC service config, Step "
+                  "Functions, Envoy, Resilience4j, systemd or Symfony Messenger."))};
 }
 
 /// Gives every place a name that no other has.
@@ -72,7 +71,7 @@ void nameApart(QList<Place>& places, const QString& fileName)
 
 } // namespace
 
-Result<QList<Policy>> importConfig(const QString& text, const QString& fileName)
+Result<Config> importConfig(const QString& text, const QString& fileName)
 {
     if (text.size() > limits::fileSize)
         return Error{Tr::tr("The text is larger than the limit of 16 MiB.")};
@@ -80,19 +79,19 @@ Result<QList<Policy>> importConfig(const QString& text, const QString& fileName)
     const Result<Tree> tree = looksLikeIni(lines) ? readIni(lines) : readYaml(lines);
     if (!tree)
         return tree.error();
-    Result<QList<Place>> places = findPlaces(*tree);
+    Config found;
+    Result<QList<Place>> places = findPlaces(*tree, found.leftOut);
     if (!places)
         return places.error();
     nameApart(*places, fileName);
 
-    QList<Policy> policies;
     for (const Place& place : *places) {
         const Result<Policy> policy = policyAt(place);
         if (!policy)
             return policy.error();
-        policies << *policy;
+        found.policies << *policy;
     }
-    return policies;
+    return found;
 }
 
 bool looksLikeConfig(const QString& text)

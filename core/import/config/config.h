@@ -4,11 +4,17 @@
 
 namespace retryscope {
 
+struct Config {
+    QList<Policy> policies;
+    QStringList leftOut =
+        {}; ///< For each policy that cannot be known from the file: its line, and why.
+};
+
 /// Every retry policy in a config file, each named after its place. The format is told from the
 /// text; `fileName`, which may be empty, only names a policy that has no other name. A placeholder
 /// such as `${DELAY}` gives a parameter with no value, which `checkSupported` asks for. Fails,
 /// naming the line, if the text is broken, and if it holds no policy.
-Result<QList<Policy>> importConfig(const QString& text, const QString& fileName = {});
+Result<Config> importConfig(const QString& text, const QString& fileName = {});
 
 /// Whether pasted `text` is meant as a config file rather than as a formula or code.
 [[nodiscard]] bool looksLikeConfig(const QString& text);

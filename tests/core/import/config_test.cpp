@@ -25,11 +25,11 @@ QString brief(const Policy& policy)
 
 QStringList briefs(const QString& text, const QString& fileName = {})
 {
-    const Result<QList<Policy>> policies = importConfig(text, fileName);
-    if (!policies)
-        return {policies.error().message};
+    const Result<Config> found = importConfig(text, fileName);
+    if (!found)
+        return {found.error().message};
     QStringList all;
-    for (const Policy& policy : *policies)
+    for (const Policy& policy : found->policies)
         all << brief(policy);
     return all;
 }
@@ -146,13 +146,13 @@ private slots:
     void aPlaceholderIsAskedFor()
     {
         QFETCH(QString, written);
-        const Result<QList<Policy>> found =
+        const Result<Config> found =
             importConfig("retry_strategy: {delay: " + written + ", max_delay: " + written + "}");
         VERIFY_OK(found);
-        VERIFY_ERROR(checkSupported(found->first()), "“DELAY”");
-        QCOMPARE(checkSupported(found->first()).error().kind, Error::Kind::NoValue);
-        VERIFY_ERROR(applySetting(found->first(), "DELAY", "500"), "500ms");
-        const Result<Policy> filled = applySetting(found->first(), "DELAY", "500ms");
+        VERIFY_ERROR(checkSupported(found->policies.first()), "“DELAY”");
+        QCOMPARE(checkSupported(found->policies.first()).error().kind, Error::Kind::NoValue);
+        VERIFY_ERROR(applySetting(found->policies.first(), "DELAY", "500"), "500ms");
+        const Result<Policy> filled = applySetting(found->policies.first(), "DELAY", "500ms");
         VERIFY_OK(checkSupported(*filled));
         QCOMPARE(brief(*filled), "Symfony Messenger: 3 base=0.5 exponent=2 jitter=0.1 cap=0.5");
     }
@@ -160,7 +160,7 @@ private slots:
     void aCountCanBeAPlaceholder()
     {
         Policy policy =
-            importConfig("resilience4j.retry.instances.a.maxAttempts: ${TRIES}")->first();
+            importConfig("resilience4j.retry.instances.a.maxAttempts: ${TRIES}")->policies.first();
         VERIFY_ERROR(checkSupported(policy), "maxAttempts needs a value");
         for (const char* name : {"TRIES", "maxAttempts", "attempts"})
             QCOMPARE(brief(*applySetting(policy, name, "6")), "a: 5 base=0.5 exponent=1 jitter=0");
@@ -170,16 +170,16 @@ private slots:
 
     void whatFollowsAPlaceholderFollowsItsValue()
     {
-        const Policy route = importConfig("retry_back_off: {base_interval: $B}")->first();
+        const Policy route = importConfig("retry_back_off: {base_interval: $B}")->policies.first();
         QCOMPARE(applySetting(route, "B", "2s")->parameter("cap")->value, 20);
-        const Policy unit = importConfig("[Service]\nRestartSec=${PAUSE}")->first();
+        const Policy unit = importConfig("[Service]\nRestartSec=${PAUSE}")->policies.first();
         QCOMPARE(applySetting(unit, "PAUSE", "1")->retries, 4);
         QCOMPARE(applySetting(unit, "PAUSE", "5")->retries, std::nullopt);
     }
 
     void settingsAreCopiedUnderTheFilesNames()
     {
-        const Policy policy = importConfig(sample("resilience4j.yaml"))->first();
+        const Policy policy = importConfig(sample("resilience4j.yaml"))->policies.first();
         QCOMPARE(librarySettings(policy).first(), (LibrarySetting{"waitDuration", "400"}));
     }
 
@@ -226,7 +226,7 @@ private slots:
     {
         QFETCH(QString, text);
         QFETCH(QString, message);
-        const Result<QList<Policy>> found = importConfig(text);
+        const Result<Config> found = importConfig(text);
         VERIFY_ERROR(found, message);
     }
 

@@ -10,11 +10,11 @@ namespace retryscope::test {
 QWidget* control(const QWidget& parent, const QString& name)
 {
     for (QWidget* child : parent.findChildren<QWidget*>()) {
-        // On Linux a combo box reports its value as its name, and is named by the label beside it.
-        const QString found =
-            qobject_cast<QComboBox*>(child)
-                ? child->accessibleName()
-                : QAccessible::queryAccessibleInterface(child)->text(QAccessible::Name);
+        // On Linux, combo boxes and tab bars report their value to a screen reader in place of a
+        // name.
+        QString found = child->accessibleName();
+        if (found.isEmpty())
+            found = QAccessible::queryAccessibleInterface(child)->text(QAccessible::Name);
         if (child->isVisibleTo(&parent) && child->focusPolicy() != Qt::NoFocus && found == name)
             return child;
     }
@@ -39,9 +39,14 @@ void choose(QWidget* box, const QString& text)
 {
     auto* combo = qobject_cast<QComboBox*>(box);
     QVERIFY2(combo->findText(text) >= 0, qPrintable(text));
+    QWidget* window = combo->window();
     combo->showPopup();
     combo->view()->setCurrentIndex(combo->model()->index(combo->findText(text), 0));
     QTest::keyClick(combo->view(), Qt::Key_Return);
+    // The offscreen platform has no window manager to hand the focus back from the popup.
+    QCoreApplication::processEvents();
+    window->activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(window));
 }
 
 void drag(QWidget* widget, double from, double to)

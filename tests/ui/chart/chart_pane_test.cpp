@@ -217,7 +217,7 @@ private slots:
     void theExportDialogSavesAndCopiesAtTheChosenSize()
     {
         const QTemporaryDir folder;
-        QTest::mouseClick(m_desk->button("Export…"), Qt::LeftButton);
+        m_desk->pane.exportActions().first()->trigger();
         auto* dialog = m_desk->pane.findChild<QDialog*>();
         choose(dialog->findChild<QComboBox*>(), "Chat or issue");
         QTest::keyClick(dialog, Qt::Key_Return);

@@ -1,0 +1,2964 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ja_JP">
+<context>
+    <name>retryscope::Tr</name>
+    <message>
+        <source>--%1 does not apply to --server %2.</source>
+        <translation>--%1 は --server %2 には使えません。</translation>
+    </message>
+    <message>
+        <source>solve takes one policy, not %1.</source>
+        <translation>solve に渡せるポリシーは 1 つです（%1 個あります）。</translation>
+    </message>
+    <message>
+        <source>--for needs “retries” or the name of a parameter.</source>
+        <translation>--for には「retries」かパラメーター名が必要です。</translation>
+    </message>
+    <message>
+        <source>“%1” belongs to no option. A policy starts with --preset, --formula, --code or --file, and a value with spaces needs quotes.</source>
+        <translation>「%1」はどのオプションの値でもありません。ポリシーは --preset、--formula、--code、--file のいずれかで始め、空白を含む値は引用符で囲んでください。</translation>
+    </message>
+    <message>
+        <source>%1 does not take --%2. See “retryscope %1 --help”.</source>
+        <translation>%1 に --%2 は使えません。「retryscope %1 --help」を参照してください。</translation>
+    </message>
+    <message>
+        <source>%1 needs %2.</source>
+        <translation>%1 には %2 が必要です。</translation>
+    </message>
+    <message>
+        <source>%1 needs exactly one of: %2.</source>
+        <translation>%1 には次のうち 1 つだけが必要です: %2。</translation>
+    </message>
+    <message>
+        <source>There is no option %1.</source>
+        <translation>オプション %1 はありません。</translation>
+    </message>
+    <message>
+        <source>Clock times also need --first-failure.</source>
+        <translation>時刻を表示するには --first-failure も必要です。</translation>
+    </message>
+    <message>
+        <source>CSV and JSON hold every field, in seconds, whatever the language.</source>
+        <translation>CSV と JSON は、言語にかかわらず全項目を秒単位で出力します。</translation>
+    </message>
+    <message>
+        <source>How many retries of an unlimited policy to list, and to check for warnings; 25 unless told.</source>
+        <translation>無制限のポリシーで、表示と警告の対象にするリトライの数。既定は 25。</translation>
+    </message>
+    <message>
+        <source>How durations read: short, right to the second, or as a number.</source>
+        <translation>時間の表記。短縮、秒まで、数値のいずれか。</translation>
+    </message>
+    <message>
+        <source>The columns of text and Markdown, such as reach,delay,cumulative_p95, or all.</source>
+        <translation>テキストと Markdown の列。reach,delay,cumulative_p95 や all など。</translation>
+    </message>
+    <message>
+        <source>Adds each later policy&apos;s difference from the first.</source>
+        <translation>2 つ目以降のポリシーに、最初のポリシーとの差を加えます。</translation>
+    </message>
+    <message>
+        <source>The zone of the clock times, such as Asia/Tokyo. The system&apos;s unless told.</source>
+        <translation>時刻のタイムゾーン（Asia/Tokyo など）。既定はシステムの設定。</translation>
+    </message>
+    <message>
+        <source>Shows clock times, given when the first attempt failed: “2027-03-14 13:30”, “13:30” or “now”.</source>
+        <translation>最初に失敗した時刻から、各リトライの時刻を表示します:「2027-03-14 13:30」「13:30」「now」。</translation>
+    </message>
+    <message>
+        <source>The file to write.</source>
+        <translation>書き込むファイル。</translation>
+    </message>
+    <message>
+        <source>What to draw: %1.</source>
+        <translation>描く内容: %1。</translation>
+    </message>
+    <message>
+        <source>The picture&apos;s width and height, in pixels.</source>
+        <translation>画像の幅と高さ（ピクセル）。</translation>
+    </message>
+    <message>
+        <source>The scale of the vertical axis.</source>
+        <translation>縦軸の目盛り。</translation>
+    </message>
+    <message>
+        <source>Draws on a dark background.</source>
+        <translation>暗い背景で描きます。</translation>
+    </message>
+    <message>
+        <source>What to find: retries, attempts or a parameter.</source>
+        <translation>求めるもの。retries、attempts、またはパラメーター。</translation>
+    </message>
+    <message>
+        <source>Finds the smallest value that outlasts an outage of D.</source>
+        <translation>長さ D の障害を乗り切れる最小の値を求めます。</translation>
+    </message>
+    <message>
+        <source>Finds the largest value that gives up within D.</source>
+        <translation>D 以内に打ち切る最大の値を求めます。</translation>
+    </message>
+    <message>
+        <source>The share of runs that must meet the goal.</source>
+        <translation>目標を満たすべき実行の割合。</translation>
+    </message>
+    <message>
+        <source>A server whose one record all clients must write, or one that is down for --length and then serves --capacity calls a second.</source>
+        <translation>全クライアントが 1 つのレコードに書き込むサーバーか、--length の間停止したあと毎秒 --capacity 件を処理するサーバー。</translation>
+    </message>
+    <message>
+        <source>The length of the outage.</source>
+        <translation>障害の長さ。</translation>
+    </message>
+    <message>
+        <source>How many clients fail at once. Simulations and the contention view take several counts, as in 10,50,100.</source>
+        <translation>同時に失敗するクライアントの数。シミュレーションと競合ビューでは 10,50,100 のように複数指定できます。</translation>
+    </message>
+    <message>
+        <source>The stretch of time that each rate is the mean of.</source>
+        <translation>レートを平均する時間の幅。</translation>
+    </message>
+    <message>
+        <source>The calls that the server serves in a second; %1 unless told.</source>
+        <translation>サーバーが 1 秒に処理する呼び出しの数。既定は %1。</translation>
+    </message>
+    <message>
+        <source>The mean time of a trip to the contention server; %1 unless told.</source>
+        <translation>競合サーバーまでの片道の平均時間。既定は %1。</translation>
+    </message>
+    <message>
+        <source>How many times to simulate; 100 unless told, fewer for a big fleet.</source>
+        <translation>シミュレーションの回数。既定は 100 で、クライアントが多いと減ります。</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same result.</source>
+        <translation>同じシードなら同じ結果になります。</translation>
+    </message>
+    <message>
+        <source>List the presets.</source>
+        <translation>プリセットを一覧表示します。</translation>
+    </message>
+    <message>
+        <source>Each preset with the names that --set takes:</source>
+        <translation>各プリセットと、--set に使える名前:</translation>
+    </message>
+    <message>
+        <source>Print when each retry starts, and when the policy gives up.</source>
+        <translation>各リトライの開始時間と、打ち切りまでの時間を表示します。</translation>
+    </message>
+    <message>
+        <source>Sidekiq&apos;s 25 retries:</source>
+        <translation>Sidekiq の 25 回のリトライ:</translation>
+    </message>
+    <message>
+        <source>A formula of your own, with percentiles:</source>
+        <translation>独自の式とパーセンタイル:</translation>
+    </message>
+    <message>
+        <source>What a line of Python does:</source>
+        <translation>Python の 1 行の動作:</translation>
+    </message>
+    <message>
+        <source>When a job that has just failed runs again:</source>
+        <translation>いま失敗したジョブが再実行される時刻:</translation>
+    </message>
+    <message>
+        <source>Draw a chart into a PNG or SVG file.</source>
+        <translation>グラフを PNG または SVG ファイルに描きます。</translation>
+    </message>
+    <message>
+        <source>Two policies in one picture:</source>
+        <translation>2 つのポリシーを 1 枚に:</translation>
+    </message>
+    <message>
+        <source>The load of 10,000 clients during an outage:</source>
+        <translation>障害中の 10,000 クライアントの負荷:</translation>
+    </message>
+    <message>
+        <source>Roll one run and print its log. Without --seed, each one is new.</source>
+        <translation>1 回分の実行を試し、ログを表示します。--seed がなければ毎回変わります。</translation>
+    </message>
+    <message>
+        <source>A call that succeeds one time in three:</source>
+        <translation>3 回に 1 回成功する呼び出し:</translation>
+    </message>
+    <message>
+        <source>Print the chance of outlasting an outage, and the lag after it.</source>
+        <translation>障害を乗り切る確率と、復旧後の遅れを表示します。</translation>
+    </message>
+    <message>
+        <source>Does the job survive six hours of downtime?</source>
+        <translation>ジョブは 6 時間の停止に耐えられるか:</translation>
+    </message>
+    <message>
+        <source>Find the retries, or the parameter, that meets a goal.</source>
+        <translation>目標を満たすリトライ回数やパラメーターを求めます。</translation>
+    </message>
+    <message>
+        <source>How many retries fit in a day?</source>
+        <translation>1 日に収まるリトライの回数:</translation>
+    </message>
+    <message>
+        <source>What base makes ten doublings outlast an hour?</source>
+        <translation>10 回の倍増で 1 時間を乗り切れる base:</translation>
+    </message>
+    <message>
+        <source>Print the retries a second from clients that fail at once.</source>
+        <translation>同時に失敗したクライアントからの毎秒のリトライ数を表示します。</translation>
+    </message>
+    <message>
+        <source>6,000 clients reconnect within 30 to 90 s:</source>
+        <translation>6,000 クライアントが 30〜90 秒で再接続:</translation>
+    </message>
+    <message>
+        <source>Simulate a fleet of clients against a server.</source>
+        <translation>多数のクライアントとサーバーをシミュレーションします。</translation>
+    </message>
+    <message>
+        <source>Full jitter, as more clients contend:</source>
+        <translation>フルジッターで、競合するクライアントを増やす:</translation>
+    </message>
+    <message>
+        <source>Recovery from an outage of 10 s:</source>
+        <translation>10 秒の障害からの回復:</translation>
+    </message>
+    <message>
+        <source>Write a workspace that the window opens.</source>
+        <translation>ウィンドウで開けるワークスペースを書き出します。</translation>
+    </message>
+    <message>
+        <source>Two policies to compare in the window:</source>
+        <translation>ウィンドウで比べる 2 つのポリシー:</translation>
+    </message>
+    <message>
+        <source>Cannot write to standard output: %1.</source>
+        <translation>標準出力に書き込めません: %1。</translation>
+    </message>
+    <message>
+        <source>Simulating… %1%</source>
+        <translation>シミュレーション中… %1%</translation>
+    </message>
+    <message>
+        <source>“%1” is neither a command nor a file.</source>
+        <translation>「%1」はコマンドでもファイルでもありません。</translation>
+    </message>
+    <message>
+        <source>The window opens one file at a time.</source>
+        <translation>ウィンドウで一度に開けるファイルは 1 つです。</translation>
+    </message>
+    <message>
+        <source>--%1 needs a command: %2.</source>
+        <translation>--%1 にはコマンドが必要です: %2。</translation>
+    </message>
+    <message>
+        <source>Cannot open a window. The commands in “retryscope --help” need no display.</source>
+        <translation>ウィンドウを開けません。「retryscope --help」のコマンドはディスプレイなしで使えます。</translation>
+    </message>
+    <message>
+        <source>The language of text. The system&apos;s unless told.</source>
+        <translation>表示言語。既定はシステムの設定。</translation>
+    </message>
+    <message>
+        <source>Print this help, or that of a command.</source>
+        <translation>このヘルプ、またはコマンドのヘルプを表示します。</translation>
+    </message>
+    <message>
+        <source>Print the version.</source>
+        <translation>バージョンを表示します。</translation>
+    </message>
+    <message>
+        <source>Print the source of the man page.</source>
+        <translation>man ページのソースを出力します。</translation>
+    </message>
+    <message>
+        <source>--%1 belongs after --code.</source>
+        <translation>--%1 は --code のあとに指定してください。</translation>
+    </message>
+    <message>
+        <source>Give a policy, with --preset, --formula, --code or --file.</source>
+        <translation>--preset、--formula、--code、--file のいずれかでポリシーを指定してください。</translation>
+    </message>
+    <message>
+        <source>The workspace holds no policy.</source>
+        <translation>ワークスペースにポリシーがありません。</translation>
+    </message>
+    <message>
+        <source>Give it a value with --set %1=VALUE, or make it count the retries with --counter %1=0 (or =1).</source>
+        <translation>--set %1=VALUE で値を与えるか、--counter %1=0（または =1）でリトライのカウンターにしてください。</translation>
+    </message>
+    <message>
+        <source>Give it one with --set %1=VALUE.</source>
+        <translation>--set %1=VALUE で値を与えてください。</translation>
+    </message>
+    <message>
+        <source>--code needs --language, as in --language python.</source>
+        <translation>--code には --language python のように言語の指定が必要です。</translation>
+    </message>
+    <message>
+        <source>Add --unit s or --unit ms.</source>
+        <translation>--unit s か --unit ms を加えてください。</translation>
+    </message>
+    <message>
+        <source>A name cannot be empty.</source>
+        <translation>名前は空にできません。</translation>
+    </message>
+    <message>
+        <source>A preset. “retryscope presets” lists them.</source>
+        <translation>プリセット。「retryscope presets」で一覧できます。</translation>
+    </message>
+    <message>
+        <source>The delay before retry n, in seconds. 10 retries unless told.</source>
+        <translation>n 回目のリトライ前の待ち時間（秒）。既定のリトライは 10 回。</translation>
+    </message>
+    <message>
+        <source>A delay expression in the language that --language names.</source>
+        <translation>--language の言語で書かれた待ち時間の式。</translation>
+    </message>
+    <message>
+        <source>Every policy in a saved workspace or a config file.</source>
+        <translation>保存したワークスペースや設定ファイルにあるすべてのポリシー。</translation>
+    </message>
+    <message>
+        <source>The language of --code: %1.</source>
+        <translation>--code の言語: %1。</translation>
+    </message>
+    <message>
+        <source>What --code counts in, where it gives a bare number.</source>
+        <translation>--code の結果が単位のない数値のときの単位。</translation>
+    </message>
+    <message>
+        <source>Makes NAME count the retries, from 0 or from 1.</source>
+        <translation>NAME を、0 または 1 から始まるリトライのカウンターにします。</translation>
+    </message>
+    <message>
+        <source>Sets a parameter, by our name or the library&apos;s own. “none” turns a cap off, a switch is 1 or 0, and a list is [5s, 1min].</source>
+        <translation>パラメーターを、本ツールかライブラリの名前で設定します。「none」で上限なし、スイッチは 1 か 0、リストは [5s, 1min]。</translation>
+    </message>
+    <message>
+        <source>The number of retries.</source>
+        <translation>リトライの回数。</translation>
+    </message>
+    <message>
+        <source>The number of attempts: retries + 1.</source>
+        <translation>試行の回数（リトライ + 1）。</translation>
+    </message>
+    <message>
+        <source>How long each failed attempt takes.</source>
+        <translation>失敗する試行 1 回にかかる時間。</translation>
+    </message>
+    <message>
+        <source>No retry starts later than this after the first attempt&apos;s start.</source>
+        <translation>最初の試行の開始からこの時間を過ぎると、リトライしません。</translation>
+    </message>
+    <message>
+        <source>The chance that any one attempt succeeds, as 0.3 or 30%.</source>
+        <translation>1 回の試行が成功する確率。0.3 や 30% など。</translation>
+    </message>
+    <message>
+        <source>The policy&apos;s name in the output.</source>
+        <translation>出力に使うポリシーの名前。</translation>
+    </message>
+    <message>
+        <source>warning (%1): %2</source>
+        <translation>警告 (%1): %2</translation>
+    </message>
+    <message>
+        <source>shows what a retry policy really does</source>
+        <translation>リトライポリシーの実際の動きを表示します</translation>
+    </message>
+    <message>
+        <source>Usage</source>
+        <translation>使い方</translation>
+    </message>
+    <message>
+        <source>Without a command it opens the window, on a workspace or a config file if one is given. Nothing else needs a display.</source>
+        <translation>コマンドなしではウィンドウを開きます。ワークスペースや設定ファイルも指定できます。それ以外にディスプレイは不要です。</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>コマンド</translation>
+    </message>
+    <message>
+        <source>“retryscope COMMAND --help” lists a command&apos;s options.</source>
+        <translation>「retryscope COMMAND --help」でコマンドのオプションを表示します。</translation>
+    </message>
+    <message>
+        <source>Policies</source>
+        <translation>ポリシー</translation>
+    </message>
+    <message>
+        <source>A POLICY starts with one of these options.</source>
+        <translation>POLICY は次のオプションのいずれかで始めます。</translation>
+    </message>
+    <message>
+        <source>Changing a policy</source>
+        <translation>ポリシーの変更</translation>
+    </message>
+    <message>
+        <source>After a policy these options change that one; before any policy they change all. A duration D reads 250ms, 1.5s or 2h30m, and a bare number is in seconds.</source>
+        <translation>ポリシーのあとに書くとそのポリシーを、どのポリシーよりも前に書くとすべてを変更します。時間 D は 250ms、1.5s、2h30m のように書き、単位のない数値は秒です。</translation>
+    </message>
+    <message>
+        <source>Every command</source>
+        <translation>全コマンド共通</translation>
+    </message>
+    <message>
+        <source>Results go to standard output, warnings and errors to standard error. The exit status is 0 on success, 2 for bad usage or input, and 1 for any other failure.</source>
+        <translation>結果は標準出力に、警告とエラーは標準エラー出力に出ます。終了ステータスは、成功が 0、使い方や入力の誤りが 2、その他の失敗が 1 です。</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>例</translation>
+    </message>
+    <message>
+        <source>“%1” is not one of: %2.</source>
+        <translation>「%1」は次のいずれでもありません: %2。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a size. Write it like 1600x900.</source>
+        <translation>「%1」はサイズではありません。1600x900 のように書いてください。</translation>
+    </message>
+    <message>
+        <source>Give from 1 to the limit of 1,000 counts, like 10,50,100.</source>
+        <translation>10,50,100 のように、1 個から上限の 1,000 個まで指定してください。</translation>
+    </message>
+    <message>
+        <source>“%1” is not of the form NAME=VALUE.</source>
+        <translation>「%1」は NAME=VALUE の形ではありません。</translation>
+    </message>
+    <message>
+        <source>Did you mean “%1”?</source>
+        <translation>「%1」ではありませんか？</translation>
+    </message>
+    <message>
+        <source>An overflow or a runaway delay ends the schedule at retry %1, before the answer is known.</source>
+        <translation>答えが出る前に、オーバーフローか待ち時間の発散により、リトライ %1 でスケジュールが終わります。</translation>
+    </message>
+    <message>
+        <source>The schedule ends before retry %1.</source>
+        <translation>スケジュールはリトライ %1 より前に終わります。</translation>
+    </message>
+    <message>
+        <source>Clients must be from 1 to the limit of 1,000,000.</source>
+        <translation>クライアント数は 1 から上限の 1,000,000 までです。</translation>
+    </message>
+    <message>
+        <source>The length of an outage must be from 0 to 1e15 s.</source>
+        <translation>障害の長さは 0 から 1e15 秒までです。</translation>
+    </message>
+    <message>
+        <source>A bin must be longer than 0.</source>
+        <translation>集計幅は 0 より長くしてください。</translation>
+    </message>
+    <message>
+        <source>The clients never give up, so the load has no end. Give the length of the outage.</source>
+        <translation>クライアントが打ち切らないため、負荷に終わりがありません。障害の長さを指定してください。</translation>
+    </message>
+    <message>
+        <source>Bins of %1 over %2 would pass the limit of 1,000,000 bins.</source>
+        <translation>%2 を %1 ごとに区切ると、上限の 1,000,000 区間を超えます。</translation>
+    </message>
+    <message>
+        <source>retries</source>
+        <translation>リトライ</translation>
+    </message>
+    <message>
+        <source>“%1” is not a parameter of the formula. Solve for retries or a parameter.</source>
+        <translation>「%1」は式のパラメーターではありません。retries かパラメーターを指定してください。</translation>
+    </message>
+    <message>
+        <source>“%1” is a list, and only a single value can be solved for.</source>
+        <translation>「%1」はリストです。求められるのは単一の値だけです。</translation>
+    </message>
+    <message>
+        <source>outlasts %1 in %2 of runs</source>
+        <translation>実行の %2 で %1 の障害を乗り切ります</translation>
+    </message>
+    <message>
+        <source>gives up within %1 in %2 of runs</source>
+        <translation>実行の %2 で %1 以内に打ち切ります</translation>
+    </message>
+    <message>
+        <source>Every value of %1 meets the goal, so there is no boundary to find.</source>
+        <translation>%1 はどの値でも目標を満たすため、境界がありません。</translation>
+    </message>
+    <message>
+        <source>No value of %1 meets the goal. At best the policy %2.</source>
+        <translation>%1 をどの値にしても目標を満たせません。最良の場合で、%2。</translation>
+    </message>
+    <message>
+        <source>The deadline of %1 ends the run.</source>
+        <translation>期限の %1 で実行が終わります。</translation>
+    </message>
+    <message>
+        <source>Set %1 to at least %2. The policy then %3.</source>
+        <translation>%1 を %2 以上にしてください。そのとき、%3。</translation>
+    </message>
+    <message>
+        <source>Set %1 to at most %2. The policy then %3.</source>
+        <translation>%1 を %2 以下にしてください。そのとき、%3。</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1〜%2</translation>
+    </message>
+    <message>
+        <source>The effect of %1 is not monotonic. Whether the goal is met changes more than once, from %2.</source>
+        <translation>%1 の効果は単調ではありません。%2 の範囲で、目標を満たすかどうかが何度も変わります。</translation>
+    </message>
+    <message>
+        <source>The confidence must be above 0 and at most 1.</source>
+        <translation>信頼度は 0 より大きく、1 以下にしてください。</translation>
+    </message>
+    <message>
+        <source>The time must be from 0 to 1e15 s.</source>
+        <translation>時間は 0 から 1e15 秒までです。</translation>
+    </message>
+    <message>
+        <source>With unlimited retries and no deadline the policy never gives up, whatever %1 is.</source>
+        <translation>リトライが無制限で期限もないため、%1 にかかわらず打ち切りません。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>%1 に書き込めません: %2。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>%1 を読み込めません: %2。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of 16 MiB.</source>
+        <translation>%1 は上限の 16 MiB を超えています。</translation>
+    </message>
+    <message>
+        <source>Line %1 is not valid JSON: %2.</source>
+        <translation>%1 行目は正しい JSON ではありません: %2。</translation>
+    </message>
+    <message>
+        <source>It must be text.</source>
+        <translation>文字列にしてください。</translation>
+    </message>
+    <message>
+        <source>It must be true or false.</source>
+        <translation>true か false にしてください。</translation>
+    </message>
+    <message>
+        <source>It must be a number.</source>
+        <translation>数値にしてください。</translation>
+    </message>
+    <message>
+        <source>It must be a whole number from %L1 to %L2.</source>
+        <translation>%L1 から %L2 までの整数にしてください。</translation>
+    </message>
+    <message>
+        <source>It must be an object.</source>
+        <translation>オブジェクトにしてください。</translation>
+    </message>
+    <message>
+        <source>It must be a list.</source>
+        <translation>リストにしてください。</translation>
+    </message>
+    <message>
+        <source>It must be one of: %1.</source>
+        <translation>次のいずれかにしてください: %1。</translation>
+    </message>
+    <message>
+        <source>it has no real value</source>
+        <translation>実数になりません</translation>
+    </message>
+    <message>
+        <source>The delay of retry %1 can be undefined: %2.</source>
+        <translation>リトライ %1 の待ち時間が未定義になることがあります: %2。</translation>
+    </message>
+    <message>
+        <source>The delay of retry %1 can be negative (%2 s). max(0, …) would keep it at 0.</source>
+        <translation>リトライ %1 の待ち時間が負（%2 秒）になることがあります。max(0, …) で 0 にとどめられます。</translation>
+    </message>
+    <message>
+        <source>Retries are unlimited and their delay is 0, so time never passes. Give the policy a delay, an attempt time or a retry limit.</source>
+        <translation>リトライが無制限で待ち時間が 0 のため、時間が進みません。待ち時間、試行時間、リトライ回数のいずれかを設定してください。</translation>
+    </message>
+    <message>
+        <source>The answer lies past the limit of 100,000 retries.</source>
+        <translation>答えは上限の 100,000 リトライより先にあります。</translation>
+    </message>
+    <message>
+        <source>A fleet of %1 would pass the limit of %2 calls in one run. Use fewer clients, fewer retries or longer delays.</source>
+        <translation>%1 クライアントでは、1 回の実行で上限の %2 呼び出しを超えます。クライアントかリトライを減らすか、待ち時間を延ばしてください。</translation>
+    </message>
+    <message>
+        <source>%1 runs of a fleet of %2 would pass the limit of %3 calls in all. Use fewer runs, fewer clients or longer delays.</source>
+        <translation>%2 クライアントを %1 回実行すると、合計で上限の %3 呼び出しを超えます。実行回数かクライアントを減らすか、待ち時間を延ばしてください。</translation>
+    </message>
+    <message>
+        <source>The run cannot end: at %1 a client retries with zero delay against a server that is down or full, and passes the limit of %2 retries. Set a delay, an attempt time or a retry limit.</source>
+        <translation>実行が終わりません。%1 の時点で、停止中か満杯のサーバーにクライアントが待ち時間 0 でリトライし、上限の %2 リトライを超えます。待ち時間、試行時間、リトライ回数のいずれかを設定してください。</translation>
+    </message>
+    <message>
+        <source>At %1 a client is still not served, and would pass the limit of %2 retries. Use longer delays or set a retry limit.</source>
+        <translation>%1 の時点でも処理されないクライアントがあり、上限の %2 リトライを超えます。待ち時間を延ばすか、リトライ回数を設定してください。</translation>
+    </message>
+    <message>
+        <source>Retry %1 would start later than the limit of 1e15 s. Cap the delay, or set a deadline or a lower retry limit.</source>
+        <translation>リトライ %1 の開始が上限の 1e15 秒を超えます。待ち時間の上限か期限を設けるか、リトライ回数を減らしてください。</translation>
+    </message>
+    <message>
+        <source>Give from 1 to the limit of %1 client counts.</source>
+        <translation>クライアント数は 1 個から上限の %1 個まで指定してください。</translation>
+    </message>
+    <message>
+        <source>Clients must be from 1 to the limit of %1.</source>
+        <translation>クライアント数は 1 から上限の %1 までです。</translation>
+    </message>
+    <message>
+        <source>Runs must be from 1 to the limit of %1.</source>
+        <translation>実行回数は 1 から上限の %1 までです。</translation>
+    </message>
+    <message>
+        <source>The capacity cannot be negative.</source>
+        <translation>処理能力は負にできません。</translation>
+    </message>
+    <message>
+        <source>The outage and the network delay must be from 0 to 1e15 s.</source>
+        <translation>障害の長さとネットワーク遅延は 0 から 1e15 秒までです。</translation>
+    </message>
+    <message>
+        <source>The run cannot end: the server has no capacity, and the clients never give up. Set a capacity, a retry limit or a deadline.</source>
+        <translation>実行が終わりません。サーバーの処理能力が 0 で、クライアントも打ち切りません。処理能力、リトライ回数、期限のいずれかを設定してください。</translation>
+    </message>
+    <message>
+        <source>A fleet of %1 would pass the limit of %2 values kept for prev. Use fewer clients, or read fewer bindings through prev.</source>
+        <translation>%1 クライアントでは、prev のために保持する値が上限の %2 個を超えます。クライアントか、prev で読む束縛を減らしてください。</translation>
+    </message>
+    <message>
+        <source>This is a list. Pick an item by adding [n - 1].</source>
+        <translation>これはリストです。[n - 1] を付けて要素を選んでください。</translation>
+    </message>
+    <message>
+        <source>There is no function “%1”.</source>
+        <translation>関数「%1」はありません。</translation>
+    </message>
+    <message>
+        <source>%1 has too few arguments: it needs %2.</source>
+        <translation>%1 の引数が足りません。%2 個必要です。</translation>
+    </message>
+    <message>
+        <source>%1 has too many arguments: it takes %2.</source>
+        <translation>%1 の引数が多すぎます。%2 個までです。</translation>
+    </message>
+    <message>
+        <source>prev takes the name of one binding, as in prev(d).</source>
+        <translation>prev には、prev(d) のように束縛の名前を 1 つ渡します。</translation>
+    </message>
+    <message>
+        <source>prev needs a number that the formula binds, as in “%1 = …;”.</source>
+        <translation>prev には、「%1 = …;」のように式の中で束縛した数値が必要です。</translation>
+    </message>
+    <message>
+        <source>“%1” needs a value.</source>
+        <translation>「%1」には値が必要です。</translation>
+    </message>
+    <message>
+        <source>“%1” is not defined.</source>
+        <translation>「%1」は定義されていません。</translation>
+    </message>
+    <message>
+        <source>%1 Did you mean “%2”?</source>
+        <translation>%1「%2」ではありませんか？</translation>
+    </message>
+    <message>
+        <source>Only a list can be indexed.</source>
+        <translation>添字を付けられるのはリストだけです。</translation>
+    </message>
+    <message>
+        <source>The list is empty.</source>
+        <translation>リストが空です。</translation>
+    </message>
+    <message>
+        <source>The formula looks through more than the limit of 8,192 list items.</source>
+        <translation>式が参照するリストの要素が、上限の 8,192 個を超えています。</translation>
+    </message>
+    <message>
+        <source>“%1” has no fixed value.</source>
+        <translation>「%1」の値は一定ではありません。</translation>
+    </message>
+    <message>
+        <source>its range is empty</source>
+        <translation>範囲が空です</translation>
+    </message>
+    <message>
+        <source>its index is below 0</source>
+        <translation>添字が 0 未満です</translation>
+    </message>
+    <message>
+        <source>its shift is negative</source>
+        <translation>シフト量が負です</translation>
+    </message>
+    <message>
+        <source>it divides by zero</source>
+        <translation>0 で割っています</translation>
+    </message>
+    <message>
+        <source>its argument is negative</source>
+        <translation>引数が負です</translation>
+    </message>
+    <message>
+        <source>an argument is too large</source>
+        <translation>引数が大きすぎます</translation>
+    </message>
+    <message>
+        <source>its range is reversed</source>
+        <translation>範囲が逆です</translation>
+    </message>
+    <message>
+        <source>After “%1 = …”, write “;” and then the delay.</source>
+        <translation>「%1 = …」のあとに「;」と待ち時間を書いてください。</translation>
+    </message>
+    <message>
+        <source>To compare, write “==”.</source>
+        <translation>比較には「==」を使います。</translation>
+    </message>
+    <message>
+        <source>Is an operator such as * missing?</source>
+        <translation>* などの演算子が抜けていませんか？</translation>
+    </message>
+    <message>
+        <source>The formula ends too soon. %1</source>
+        <translation>式が途中で終わっています。%1</translation>
+    </message>
+    <message>
+        <source>“%1” has no meaning in a formula.</source>
+        <translation>「%1」は式の中では使えません。</translation>
+    </message>
+    <message>
+        <source>“%1” is not expected here. %2</source>
+        <translation>ここに「%1」は置けません。%2</translation>
+    </message>
+    <message>
+        <source>This “%1” has no “%2”.</source>
+        <translation>この「%1」に対応する「%2」がありません。</translation>
+    </message>
+    <message>
+        <source>An operator or “%1” should come first.</source>
+        <translation>先に演算子か「%1」が必要です。</translation>
+    </message>
+    <message>
+        <source>The formula is nested past the limit of 100 levels.</source>
+        <translation>式の入れ子が上限の 100 段を超えています。</translation>
+    </message>
+    <message>
+        <source>A number, a name or “(” should come next.</source>
+        <translation>次には数値、名前、「(」のいずれかが必要です。</translation>
+    </message>
+    <message>
+        <source>The formula is longer than the limit of 8,192 characters.</source>
+        <translation>式が上限の 8,192 文字を超えています。</translation>
+    </message>
+    <message>
+        <source>The formula is empty. Try base * 2**(n - 1).</source>
+        <translation>式が空です。base * 2**(n - 1) を試してください。</translation>
+    </message>
+    <message>
+        <source>A formula has nothing like this use of “%1”.</source>
+        <translation>「%1」のこの使い方は、式では表せません。</translation>
+    </message>
+    <message>
+        <source>In %1, this operator works on bits, and takes only integers. “^” is not a power there.</source>
+        <translation>%1 では、この演算子は整数だけを取るビット演算です。「^」は累乗ではありません。</translation>
+    </message>
+    <message>
+        <source>A list or a range stands here, where one number is needed.</source>
+        <translation>数値が 1 つ必要な場所に、リストか範囲があります。</translation>
+    </message>
+    <message>
+        <source>A plain number stands here, where a duration is needed.</source>
+        <translation>時間が必要な場所に、単位のない数値があります。</translation>
+    </message>
+    <message>
+        <source>A duration stands here, where a plain number is needed.</source>
+        <translation>単位のない数値が必要な場所に、時間があります。</translation>
+    </message>
+    <message>
+        <source>The code does not say whether “%1” is set. Paste only the side that applies.</source>
+        <translation>「%1」が設定済みかどうか、コードからは分かりません。該当する側だけを貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>The formula for this code is longer than the limit of 8,192 characters.</source>
+        <translation>このコードの式は上限の 8,192 文字を超えます。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number.</source>
+        <translation>「%1」は数値ではありません。</translation>
+    </message>
+    <message>
+        <source>This argument of “%1” is not understood.</source>
+        <translation>「%1」のこの引数は解釈できません。</translation>
+    </message>
+    <message>
+        <source>“%1” is not understood with these arguments in %2.</source>
+        <translation>%2 の「%1」は、この引数では解釈できません。</translation>
+    </message>
+    <message>
+        <source>“%1” is not among the %2 functions that can be translated. Write what it computes in its place.</source>
+        <translation>「%1」は変換できる %2 の関数ではありません。代わりに計算の中身を書いてください。</translation>
+    </message>
+    <message>
+        <source>This code gives no delay.</source>
+        <translation>このコードからは待ち時間が得られません。</translation>
+    </message>
+    <message>
+        <source>Code after this “return” is not understood.</source>
+        <translation>この「return」よりあとのコードは解釈できません。</translation>
+    </message>
+    <message>
+        <source>This is a second delay. Paste only one.</source>
+        <translation>これは 2 つ目の待ち時間です。1 つだけ貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>Only one branch of this condition gives a delay.</source>
+        <translation>この条件は、片方の分岐でしか待ち時間を返しません。</translation>
+    </message>
+    <message>
+        <source>The items of this list are not in the code. Paste them too, on a line before this one.</source>
+        <translation>このリストの要素がコードにありません。前の行に一緒に貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>The code is nested past the limit of 100 levels.</source>
+        <translation>コードの入れ子が上限の 100 段を超えています。</translation>
+    </message>
+    <message>
+        <source>The code ends too soon.</source>
+        <translation>コードが途中で終わっています。</translation>
+    </message>
+    <message>
+        <source>“%1” is not understood here as %2.</source>
+        <translation>ここの「%1」は %2 として解釈できません。</translation>
+    </message>
+    <message>
+        <source>Write this chain of comparisons as two, joined by “and”.</source>
+        <translation>この連続した比較は、2 つに分けて「and」でつないでください。</translation>
+    </message>
+    <message>
+        <source>The type “%1” is not understood.</source>
+        <translation>型「%1」は解釈できません。</translation>
+    </message>
+    <message>
+        <source>This code gives true or false, not a delay.</source>
+        <translation>このコードの結果は待ち時間ではなく真偽値です。</translation>
+    </message>
+    <message>
+        <source>This code gives a bare number. Say whether its unit is s or ms.</source>
+        <translation>このコードの結果には単位がありません。s か ms かを指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 code</source>
+        <translation>%1 のコード</translation>
+    </message>
+    <message>
+        <source>It is not clear which names in this code are durations.</source>
+        <translation>このコードのどの名前が時間なのか判断できません。</translation>
+    </message>
+    <message>
+        <source>The code is longer than the limit of 8,192 characters.</source>
+        <translation>コードが上限の 8,192 文字を超えています。</translation>
+    </message>
+    <message>
+        <source>There is no code. Paste the expression that gives the delay.</source>
+        <translation>コードがありません。待ち時間を求める式を貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a unit for code. Write s or ms.</source>
+        <translation>「%1」はコードの単位に使えません。s か ms と書いてください。</translation>
+    </message>
+    <message>
+        <source>Say which language the code is in: %1.</source>
+        <translation>コードの言語を指定してください: %1。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a language that can be read. Choose from %2.</source>
+        <translation>「%1」は読み取れる言語ではありません。%2 から選んでください。</translation>
+    </message>
+    <message>
+        <source>This is a loop. If each delay is a multiple of the one before, use the “exponential” preset. Otherwise paste only what gives the delay from the retry number.</source>
+        <translation>これはループです。待ち時間が毎回一定の倍率で増えるなら、プリセット「exponential」を使ってください。そうでなければ、リトライ番号から待ち時間を求める部分だけを貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>%1 行目</translation>
+    </message>
+    <message>
+        <source>By line %1, the file is past the limit of 64 policies.</source>
+        <translation>%1 行目までで、ポリシーが上限の 64 個を超えます。</translation>
+    </message>
+    <message>
+        <source>There is no retry policy here in a known format: gRPC service config, Step Functions, Envoy, Resilience4j, systemd or Symfony Messenger.</source>
+        <translation>対応する形式のリトライポリシーがありません。対応形式は gRPC サービス設定、Step Functions、Envoy、Resilience4j、systemd、Symfony Messenger です。</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>%1 行目</translation>
+    </message>
+    <message>
+        <source>The text is larger than the limit of 16 MiB.</source>
+        <translation>テキストが上限の 16 MiB を超えています。</translation>
+    </message>
+    <message>
+        <source>All methods</source>
+        <translation>全メソッド</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 ほか %2 件</translation>
+    </message>
+    <message>
+        <source>The baseConfig “%1” is not in this file.</source>
+        <translation>baseConfig「%1」はこのファイルにありません。</translation>
+    </message>
+    <message>
+        <source>The retry strategy is a service, whose code is not in this file.</source>
+        <translation>リトライ戦略はサービスで、そのコードはこのファイルにありません。</translation>
+    </message>
+    <message>
+        <source>The service is never restarted: Restart is “no” or is not set.</source>
+        <translation>このサービスは再起動されません。Restart が「no」か未設定です。</translation>
+    </message>
+    <message>
+        <source>Line %1 opens a section, but does not end with “]”.</source>
+        <translation>%1 行目はセクションの始まりですが、「]」で終わっていません。</translation>
+    </message>
+    <message>
+        <source>Line %1 has no “=”.</source>
+        <translation>%1 行目に「=」がありません。</translation>
+    </message>
+    <message>
+        <source>“%1” needs a unit, as in %1s.</source>
+        <translation>「%1」には、%1s のように単位が必要です。</translation>
+    </message>
+    <message>
+        <source>Line %1 is nested past the limit of 200 levels.</source>
+        <translation>%1 行目の入れ子が上限の 200 段を超えています。</translation>
+    </message>
+    <message>
+        <source>Line %1: the aliases repeat more than the file could hold.</source>
+        <translation>%1 行目: エイリアスの展開がファイルに収まる量を超えています。</translation>
+    </message>
+    <message>
+        <source>Line %1 is indented with a tab, which YAML does not allow.</source>
+        <translation>%1 行目はタブで字下げされています。YAML では使えません。</translation>
+    </message>
+    <message>
+        <source>Line %1 is not valid YAML or JSON: %2.</source>
+        <translation>%1 行目は正しい YAML でも JSON でもありません: %2。</translation>
+    </message>
+    <message>
+        <source>nobody is served; %1 calls; %2 give up</source>
+        <translation>処理されたクライアントなし、呼び出し %1 回、打ち切り %2</translation>
+    </message>
+    <message>
+        <source>last served at %1; %2 calls; %3 give up</source>
+        <translation>最後の処理は %1、呼び出し %2 回、打ち切り %3</translation>
+    </message>
+    <message>
+        <source>Serving one client after an outage</source>
+        <translation>障害後の 1 クライアントの処理</translation>
+    </message>
+    <message>
+        <source>Serving %1 clients after an outage</source>
+        <translation>障害後の %1 クライアントの処理</translation>
+    </message>
+    <message>
+        <source>Time since the first call</source>
+        <translation>最初の呼び出しからの時間</translation>
+    </message>
+    <message>
+        <source>Calls offered a second</source>
+        <translation>毎秒の到着数</translation>
+    </message>
+    <message>
+        <source>busiest second of each step</source>
+        <translation>各区間で最も多い 1 秒</translation>
+    </message>
+    <message>
+        <source>Calls served a second</source>
+        <translation>毎秒の処理数</translation>
+    </message>
+    <message>
+        <source>Capacity of %1</source>
+        <translation>処理能力 %1</translation>
+    </message>
+    <message>
+        <source>Give at least one number of clients.</source>
+        <translation>クライアント数を 1 つ以上指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 clients give up</source>
+        <translation>%2 クライアント中 %1 が打ち切り</translation>
+    </message>
+    <message>
+        <source>Clients competing to write one record</source>
+        <translation>1 つのレコードへの書き込みの競合</translation>
+    </message>
+    <message>
+        <source>Clients</source>
+        <translation>クライアント数</translation>
+    </message>
+    <message>
+        <source>Completion time</source>
+        <translation>完了までの時間</translation>
+    </message>
+    <message>
+        <source>avg</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>95% confidence interval</source>
+        <translation>95% 信頼区間</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>呼び出し数</translation>
+    </message>
+    <message>
+        <source>Recovery</source>
+        <translation>回復</translation>
+    </message>
+    <message>
+        <source>How soon is everyone served once the server is back?</source>
+        <translation>サーバーの復旧後、全員が処理されるまでどれだけかかるか</translation>
+    </message>
+    <message>
+        <source>Contention</source>
+        <translation>競合</translation>
+    </message>
+    <message>
+        <source>How much time and work do clients need to share one record?</source>
+        <translation>1 つのレコードを共有するのに、どれだけの時間と呼び出しが要るか</translation>
+    </message>
+    <message>
+        <source>peak of %1 a second, from %2 to %3</source>
+        <translation>ピークは毎秒 %1（%2〜%3）</translation>
+    </message>
+    <message>
+        <source>Retries a second</source>
+        <translation>毎秒のリトライ数</translation>
+    </message>
+    <message>
+        <source>expected, in bins of %1</source>
+        <translation>期待値（%1 ごと）</translation>
+    </message>
+    <message>
+        <source>Load from one client</source>
+        <translation>1 クライアントの負荷</translation>
+    </message>
+    <message>
+        <source>Load from %1 clients that fail together</source>
+        <translation>同時に失敗した %1 クライアントの負荷</translation>
+    </message>
+    <message>
+        <source>Time since the first failure</source>
+        <translation>最初の失敗からの時間</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>負荷</translation>
+    </message>
+    <message>
+        <source>How hard do clients that fail together hit a server that is down?</source>
+        <translation>同時に失敗したクライアントは、停止中のサーバーにどれだけ負荷をかけるか</translation>
+    </message>
+    <message>
+        <source>outlasts it in %1 of runs</source>
+        <translation>実行の %1 で乗り切る</translation>
+    </message>
+    <message>
+        <source>outlasts it in %1 of runs, with a lag of %2</source>
+        <translation>実行の %1 で乗り切り、遅れは %2</translation>
+    </message>
+    <message>
+        <source>What an outage costs</source>
+        <translation>障害の影響</translation>
+    </message>
+    <message>
+        <source>Length of the outage</source>
+        <translation>障害の長さ</translation>
+    </message>
+    <message>
+        <source>Chance of outlasting it</source>
+        <translation>乗り切る確率</translation>
+    </message>
+    <message>
+        <source>Average lag before recovery is noticed</source>
+        <translation>復旧に気づくまでの平均の遅れ</translation>
+    </message>
+    <message>
+        <source>Retries spent</source>
+        <translation>消費するリトライ数</translation>
+    </message>
+    <message>
+        <source>Outage</source>
+        <translation>障害</translation>
+    </message>
+    <message>
+        <source>How long an outage does each policy outlast, and at what cost?</source>
+        <translation>各ポリシーはどれだけの障害を、どれだけのコストで乗り切れるか</translation>
+    </message>
+    <message>
+        <source>One run of %1</source>
+        <translation>%1 の実行例</translation>
+    </message>
+    <message>
+        <source>%1 wide</source>
+        <translation>幅 %1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>never reached</source>
+        <translation>到達しない</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>リトライ</translation>
+    </message>
+    <message>
+        <source>Deadline of %1</source>
+        <translation>期限 %1</translation>
+    </message>
+    <message>
+        <source>When each retry starts</source>
+        <translation>各リトライの開始時間</translation>
+    </message>
+    <message>
+        <source>p05 to p95</source>
+        <translation>p05〜p95</translation>
+    </message>
+    <message>
+        <source>min to max</source>
+        <translation>最小〜最大</translation>
+    </message>
+    <message>
+        <source>Spread around avg</source>
+        <translation>平均からのばらつき</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>待ち時間</translation>
+    </message>
+    <message>
+        <source>The wait before each retry</source>
+        <translation>各リトライ前の待ち時間</translation>
+    </message>
+    <message>
+        <source>How early or late each retry can start</source>
+        <translation>各リトライの開始が前後する幅</translation>
+    </message>
+    <message>
+        <source>Cumulative</source>
+        <translation>累積</translation>
+    </message>
+    <message>
+        <source>When does each retry start?</source>
+        <translation>各リトライはいつ始まるか</translation>
+    </message>
+    <message>
+        <source>How long is the wait before each retry?</source>
+        <translation>各リトライの前にどれだけ待つか</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>ばらつき</translation>
+    </message>
+    <message>
+        <source>How far does jitter move each retry from its average?</source>
+        <translation>ジッターで各リトライは平均からどれだけずれるか</translation>
+    </message>
+    <message>
+        <source>Outage of %1</source>
+        <translation>障害 %1</translation>
+    </message>
+    <message>
+        <source>There is no view called “%1”. The views are: %2.</source>
+        <translation>「%1」というビューはありません。ビューは次のとおりです: %2。</translation>
+    </message>
+    <message>
+        <source>Use “%1”</source>
+        <translation>「%1」を使う</translation>
+    </message>
+    <message>
+        <source>Make it a parameter</source>
+        <translation>パラメーターにする</translation>
+    </message>
+    <message>
+        <source>Counter from 0</source>
+        <translation>0 からのカウンター</translation>
+    </message>
+    <message>
+        <source>Counter from 1</source>
+        <translation>1 からのカウンター</translation>
+    </message>
+    <message>
+        <source>“%1” is not a switch. Write 1 or 0.</source>
+        <translation>「%1」はスイッチの値ではありません。1 か 0 と書いてください。</translation>
+    </message>
+    <message>
+        <source>A list needs 1 to 8,192 durations, none of them negative.</source>
+        <translation>リストには、負でない時間が 1〜8,192 個必要です。</translation>
+    </message>
+    <message>
+        <source>A duration cannot be negative.</source>
+        <translation>時間は負にできません。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Retries must be from 0 to the limit of 100,000.</source>
+        <translation>リトライ回数は 0 から上限の 100,000 までです。</translation>
+    </message>
+    <message>
+        <source>The attempt time and the deadline must be from 0 to 1e15 s.</source>
+        <translation>試行時間と期限は 0 から 1e15 秒までです。</translation>
+    </message>
+    <message>
+        <source>The chance of success must be from 0 to 1.</source>
+        <translation>成功率は 0 から 1 までです。</translation>
+    </message>
+    <message>
+        <source>The name “%1” is given twice.</source>
+        <translation>名前「%1」が重複しています。</translation>
+    </message>
+    <message>
+        <source>It is missing.</source>
+        <translation>指定がありません。</translation>
+    </message>
+    <message>
+        <source>It must not be above &quot;high&quot;.</source>
+        <translation>&quot;high&quot; 以下にしてください。</translation>
+    </message>
+    <message>
+        <source>parameter “%1”</source>
+        <translation>パラメーター「%1」</translation>
+    </message>
+    <message>
+        <source>This setting cannot be modelled. %1</source>
+        <translation>この設定はモデル化できません。%1</translation>
+    </message>
+    <message>
+        <source>The formula no longer has the parameter “%1”.</source>
+        <translation>式にパラメーター「%1」はもうありません。</translation>
+    </message>
+    <message>
+        <source>There is no setting “%1”: the formula has no parameters.</source>
+        <translation>設定「%1」はありません。この式にパラメーターはありません。</translation>
+    </message>
+    <message>
+        <source>There is no setting “%1”. There are: %2.</source>
+        <translation>設定「%1」はありません。使える設定: %2。</translation>
+    </message>
+    <message>
+        <source>There is no setting “%1”. Did you mean “%2”?</source>
+        <translation>設定「%1」はありません。「%2」ではありませんか？</translation>
+    </message>
+    <message>
+        <source>A setting needs a name, as in base=1s.</source>
+        <translation>設定には、base=1s のように名前が必要です。</translation>
+    </message>
+    <message>
+        <source>It must be at least %1.</source>
+        <translation>%1 以上にしてください。</translation>
+    </message>
+    <message>
+        <source>%1 is past the limit of 100,000 retries.</source>
+        <translation>%1 は上限の 100,000 リトライを超えています。</translation>
+    </message>
+    <message>
+        <source>It was saved by a newer version of retryscope.</source>
+        <translation>新しいバージョンの retryscope で保存されています。</translation>
+    </message>
+    <message>
+        <source>My presets</source>
+        <translation>マイプリセット</translation>
+    </message>
+    <message>
+        <source>There is no preset “%1”.</source>
+        <translation>プリセット「%1」はありません。</translation>
+    </message>
+    <message>
+        <source>There is no preset “%1”. Did you mean “%2”?</source>
+        <translation>プリセット「%1」はありません。「%2」ではありませんか？</translation>
+    </message>
+    <message>
+        <source>“%1” is not one of your own presets.</source>
+        <translation>「%1」は自分で保存したプリセットではありません。</translation>
+    </message>
+    <message>
+        <source>Cannot remove %1: %2.</source>
+        <translation>%1 を削除できません: %2。</translation>
+    </message>
+    <message>
+        <source>The library counts this in %1, but a bare number here would be in seconds. Write %2 or %3s.</source>
+        <translation>ライブラリでの単位は %1 ですが、ここでは単位のない数値は秒になります。%2 か %3s と書いてください。</translation>
+    </message>
+    <message>
+        <source>%1 needs a value, which the file does not give.</source>
+        <translation>%1 には値が必要ですが、ファイルにありません。</translation>
+    </message>
+    <message>
+        <source>%1 needs a value: the file has the placeholder “%2” there.</source>
+        <translation>%1 には値が必要です。ファイルではプレースホルダー「%2」になっています。</translation>
+    </message>
+    <message>
+        <source>%1 (the library has no such setting)</source>
+        <translation>%1（ライブラリにこの設定はありません）</translation>
+    </message>
+    <message>
+        <source>Attempt</source>
+        <translation>試行</translation>
+    </message>
+    <message>
+        <source>Starts at</source>
+        <translation>開始</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>結果</translation>
+    </message>
+    <message>
+        <source>Outlasts an outage of %1 in %2 of runs.</source>
+        <translation>実行の %2 で %1 の障害を乗り切ります。</translation>
+    </message>
+    <message>
+        <source>Lag until the next retry: %1 on average (%2 to %3; p95 %4, p99 %5).</source>
+        <translation>次のリトライまでの遅れ: 平均 %1（%2〜%3、p95 %4、p99 %5）。</translation>
+    </message>
+    <message>
+        <source>Failed retries: %1 on average.</source>
+        <translation>失敗するリトライ: 平均 %1 回。</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>開始</translation>
+    </message>
+    <message>
+        <source>Seed: %1</source>
+        <translation>シード: %1</translation>
+    </message>
+    <message>
+        <source>Retries a second peak at %1, from %2. Clients: %3; bins of %4.</source>
+        <translation>毎秒のリトライ数のピークは %1（%2 から）。クライアント数 %3、集計幅 %4。</translation>
+    </message>
+    <message>
+        <source>Retries: %1; attempts: %2.</source>
+        <translation>リトライ %1 回、試行 %2 回。</translation>
+    </message>
+    <message>
+        <source>The clocks of %1 skip that time.</source>
+        <translation>%1 では、その時刻は夏時間で飛ばされます。</translation>
+    </message>
+    <message>
+        <source>The clocks of %1 show that time twice. Write %2 or %3.</source>
+        <translation>%1 では、その時刻は 2 回あります。%2 か %3 と書いてください。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time zone. Write it like %2 or +09:00.</source>
+        <translation>「%1」はタイムゾーンではありません。%2 や +09:00 のように書いてください。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time. Write it like 2027-03-14 13:30, 13:30:15 or now.</source>
+        <translation>「%1」は時刻ではありません。2027-03-14 13:30、13:30:15、now のように書いてください。</translation>
+    </message>
+    <message>
+        <source>min</source>
+        <comment>minimum</comment>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>In %1% of runs the retry has started by this time.</source>
+        <translation>実行の %1% で、この時間までにリトライが始まります。</translation>
+    </message>
+    <message>
+        <source>Reach</source>
+        <translation>到達率</translation>
+    </message>
+    <message>
+        <source>The chance that the retry is made, given deadline and success.</source>
+        <translation>期限と成功率を考慮して、そのリトライが行われる確率。</translation>
+    </message>
+    <message>
+        <source>The shortest wait before the retry.</source>
+        <translation>リトライ前の最短の待ち時間。</translation>
+    </message>
+    <message>
+        <source>The mean wait before the retry.</source>
+        <translation>リトライ前の平均の待ち時間。</translation>
+    </message>
+    <message>
+        <source>The longest wait before the retry.</source>
+        <translation>リトライ前の最長の待ち時間。</translation>
+    </message>
+    <message>
+        <source>The shortest time from the first failure to the retry.</source>
+        <translation>最初の失敗からリトライまでの最短の時間。</translation>
+    </message>
+    <message>
+        <source>The mean time from the first failure to the retry.</source>
+        <translation>最初の失敗からリトライまでの平均の時間。</translation>
+    </message>
+    <message>
+        <source>The longest time from the first failure to the retry.</source>
+        <translation>最初の失敗からリトライまでの最長の時間。</translation>
+    </message>
+    <message>
+        <source>sd</source>
+        <translation>標準偏差</translation>
+    </message>
+    <message>
+        <source>The standard deviation of the retry&apos;s start.</source>
+        <translation>リトライの開始時間の標準偏差。</translation>
+    </message>
+    <message>
+        <source>Gave up</source>
+        <translation>打ち切り</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>実行回数</translation>
+    </message>
+    <message>
+        <source>Means over the runs; ± gives the 95% confidence interval.</source>
+        <translation>各実行の平均。± は 95% 信頼区間です。</translation>
+    </message>
+    <message>
+        <source>ID</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Ecosystem</source>
+        <translation>エコシステム</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名前</translation>
+    </message>
+    <message>
+        <source>succeeded</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>Succeeded at attempt %1, after %2.</source>
+        <translation>%1 回目の試行で成功（%2 後）。</translation>
+    </message>
+    <message>
+        <source>failed, no retries left</source>
+        <translation>失敗、リトライの残りなし</translation>
+    </message>
+    <message>
+        <source>Gave up at attempt %1, after %2.</source>
+        <translation>%1 回目の試行で打ち切り（%2 後）。</translation>
+    </message>
+    <message>
+        <source>failed, no time left before the deadline</source>
+        <translation>失敗、期限までの時間なし</translation>
+    </message>
+    <message>
+        <source>The deadline ended it at attempt %1, after %2.</source>
+        <translation>%1 回目の試行で期限切れ（%2 後）。</translation>
+    </message>
+    <message>
+        <source>failed, and the log stops here</source>
+        <translation>失敗、ログはここまで</translation>
+    </message>
+    <message>
+        <source>Still failing at attempt %1, after %2.</source>
+        <translation>%1 回目の試行でも失敗（%2 後）。</translation>
+    </message>
+    <message>
+        <source>failed, waiting %1</source>
+        <translation>失敗、%1 待機</translation>
+    </message>
+    <message>
+        <source>%1</source>
+        <comment>a fixed-style duration, as a time after the first failure</comment>
+        <translation>%1後</translation>
+    </message>
+    <message>
+        <source>Clock time</source>
+        <translation>時刻</translation>
+    </message>
+    <message>
+        <source>Retry 1 follows the first failure.</source>
+        <translation>リトライ 1 は最初の失敗の次の試行です。</translation>
+    </message>
+    <message>
+        <source>This policy&apos;s figure minus the first policy&apos;s.</source>
+        <translation>このポリシーの値から最初のポリシーの値を引いた差。</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <comment>a group of columns, then one of them</comment>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Delay: %1</source>
+        <translation>待ち時間: %1</translation>
+    </message>
+    <message>
+        <source>Parameters: %1</source>
+        <translation>パラメーター: %1</translation>
+    </message>
+    <message>
+        <source>deadline</source>
+        <translation>期限</translation>
+    </message>
+    <message>
+        <source>Rows must be from 0 to the limit of 100,000.</source>
+        <translation>行数は 0 から上限の 100,000 までです。</translation>
+    </message>
+    <message>
+        <source>1 retry</source>
+        <translation>リトライ 1 回</translation>
+    </message>
+    <message>
+        <source>%1 retries</source>
+        <translation>リトライ %1 回</translation>
+    </message>
+    <message>
+        <source>%1 (%2 to %3)</source>
+        <translation>%1（%2〜%3）</translation>
+    </message>
+    <message>
+        <source>Retries until the deadline</source>
+        <translation>期限までリトライ</translation>
+    </message>
+    <message>
+        <source>Unlimited retries</source>
+        <translation>リトライ無制限</translation>
+    </message>
+    <message>
+        <source>%1 or the deadline</source>
+        <translation>%1または期限まで</translation>
+    </message>
+    <message>
+        <source>%1; the schedule breaks off at retry %2</source>
+        <translation>%1、スケジュールはリトライ %2 で途切れます</translation>
+    </message>
+    <message>
+        <source>%1; never gives up</source>
+        <translation>%1、打ち切りなし</translation>
+    </message>
+    <message>
+        <source>%1; gives up after %2</source>
+        <translation>%1、打ち切りまで %2</translation>
+    </message>
+    <message>
+        <source>%1; gives up after %2 in %3 of runs; %4 attempts on average</source>
+        <translation>%1、実行の %3 で打ち切りまで %2、試行は平均 %4 回</translation>
+    </message>
+    <message>
+        <source>Fixed-width arithmetic overflows at retry %1, before any cap can help. The schedule ends at the row before.</source>
+        <translation>リトライ %1 で、上限が効く前に固定幅の演算がオーバーフローします。スケジュールはその前の行で終わります。</translation>
+    </message>
+    <message>
+        <source>Use floating point</source>
+        <translation>浮動小数点を使う</translation>
+    </message>
+    <message>
+        <source>Retry %1 can come after more than 1e15 s (30 million years). The schedule ends at the row before.</source>
+        <translation>リトライ %1 は 1e15 秒（3,000 万年）より先になることがあります。スケジュールはその前の行で終わります。</translation>
+    </message>
+    <message>
+        <source>Add a cap</source>
+        <translation>上限を加える</translation>
+    </message>
+    <message>
+        <source>In this language ^ is an exclusive or, not a power. The schedule shows what the code really does, from retry 1 on.</source>
+        <translation>この言語の ^ は累乗ではなく排他的論理和です。スケジュールは、リトライ 1 からのコードの実際の動作を示します。</translation>
+    </message>
+    <message>
+        <source>Use a power</source>
+        <translation>累乗にする</translation>
+    </message>
+    <message>
+        <source>From retry %1 on, every client waits exactly %2: the cap removes the jitter.</source>
+        <translation>リトライ %1 以降、全クライアントがちょうど %2 待ちます。上限でジッターが消えています。</translation>
+    </message>
+    <message>
+        <source>Apply the jitter after the cap</source>
+        <translation>ジッターを上限のあとに適用</translation>
+    </message>
+    <message>
+        <source>From retry %1 on, jitter can take the delay past the cap of %2, up to %3.</source>
+        <translation>リトライ %1 以降、ジッターで待ち時間が上限の %2 を超え、最大 %3 になります。</translation>
+    </message>
+    <message>
+        <source>Apply the jitter before the cap</source>
+        <translation>ジッターを上限の前に適用</translation>
+    </message>
+    <message>
+        <source>The deadline of %1 always ends the run before retry %2.</source>
+        <translation>期限の %1 により、実行は必ずリトライ %2 より前に終わります。</translation>
+    </message>
+    <message>
+        <source>Set retries to %1</source>
+        <translation>リトライを %1 回にする</translation>
+    </message>
+    <message>
+        <source>%1 y</source>
+        <translation>%1年</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1日</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1時間</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1分</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1秒</translation>
+    </message>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1ミリ秒</translation>
+    </message>
+    <message>
+        <source>%1 µs</source>
+        <translation>%1マイクロ秒</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <comment>two parts of a duration</comment>
+        <translation>%1%2</translation>
+    </message>
+    <message>
+        <source>%1d %2h %3m %4s</source>
+        <translation>%1日%2時間%3分%4秒</translation>
+    </message>
+    <message>
+        <source>“%1” can be read two ways. Write %2 or %3.</source>
+        <translation>「%1」は 2 通りに読めます。%2 か %3 と書いてください。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a whole number.</source>
+        <translation>「%1」は整数ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 is too small; the least is %L2.</source>
+        <translation>%1 は小さすぎます。最小は %L2 です。</translation>
+    </message>
+    <message>
+        <source>%1 is past the limit of %L2.</source>
+        <translation>%1 は上限の %L2 を超えています。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a probability. Write 0 to 1, or 0% to 100%.</source>
+        <translation>「%1」は確率ではありません。0〜1 か 0%〜100% で書いてください。</translation>
+    </message>
+    <message>
+        <source>“%1” is negative, and a duration cannot be.</source>
+        <translation>「%1」は負です。時間は負にできません。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a duration. Write it like 250ms, 1.5 s or 2h 30m.</source>
+        <translation>「%1」は時間ではありません。250ms、1.5秒、2時間30分 のように書いてください。</translation>
+    </message>
+    <message>
+        <source>“%1” is past the limit of 1e15 s.</source>
+        <translation>「%1」は上限の 1e15 秒を超えています。</translation>
+    </message>
+    <message>
+        <source>Item %1</source>
+        <translation>%1 番目の要素</translation>
+    </message>
+    <message>
+        <source>The list is empty. Write it like [5s, 1min].</source>
+        <translation>リストが空です。[5s, 1min] のように書いてください。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>ファイルが空です。</translation>
+    </message>
+    <message>
+        <source>%1 would be larger than the limit of 16 MiB.</source>
+        <translation>%1 は上限の 16 MiB を超えてしまいます。</translation>
+    </message>
+    <message>
+        <source>Policy</source>
+        <translation>ポリシー</translation>
+    </message>
+    <message>
+        <source>%L1 policies would pass the limit of %2.</source>
+        <translation>ポリシーが %L1 個になり、上限の %2 個を超えます。</translation>
+    </message>
+    <message>
+        <source>It must be from 0 to 1e15 seconds.</source>
+        <translation>0 から 1e15 秒までにしてください。</translation>
+    </message>
+    <message>
+        <source>It must be a time like 2025-03-09T06:30:00Z.</source>
+        <translation>2025-03-09T06:30:00Z のような時刻にしてください。</translation>
+    </message>
+    <message>
+        <source>It must be a time zone like Asia/Tokyo.</source>
+        <translation>Asia/Tokyo のようなタイムゾーンにしてください。</translation>
+    </message>
+    <message>
+        <source>It must be a list of names.</source>
+        <translation>名前のリストにしてください。</translation>
+    </message>
+    <message>
+        <source>It must list up to 1,000 whole numbers from 1 to 1,000,000.</source>
+        <translation>1 から 1,000,000 までの整数を、1,000 個まで並べてください。</translation>
+    </message>
+    <message>
+        <source>Policy %1</source>
+        <translation>ポリシー %1</translation>
+    </message>
+    <message>
+        <source>This is not a workspace: it lacks &quot;format&quot;: &quot;retryscope&quot;.</source>
+        <translation>ワークスペースではありません。&quot;format&quot;: &quot;retryscope&quot; がありません。</translation>
+    </message>
+    <message>
+        <source>This workspace is of version %1, from a newer retryscope. This one reads up to version %2.</source>
+        <translation>このワークスペースは新しい retryscope のバージョン %1 形式です。読めるのはバージョン %2 までです。</translation>
+    </message>
+    <message>
+        <source>%1 (log scale)</source>
+        <translation>%1（対数目盛）</translation>
+    </message>
+    <message>
+        <source>≈ sampled</source>
+        <translation>≈ サンプリング</translation>
+    </message>
+    <message>
+        <source>Chart</source>
+        <translation>グラフ</translation>
+    </message>
+    <message>
+        <source>There is no policy to draw.</source>
+        <translation>描くポリシーがありません。</translation>
+    </message>
+    <message>
+        <source>An image must be from 1 to %1 pixels a side, and %2×%3 is not.</source>
+        <translation>画像の一辺は 1〜%1 ピクセルです。%2×%3 は範囲外です。</translation>
+    </message>
+    <message>
+        <source>Made with retryscope</source>
+        <translation>retryscope で作成</translation>
+    </message>
+    <message>
+        <source>The image could not be encoded as PNG.</source>
+        <translation>画像を PNG にエンコードできませんでした。</translation>
+    </message>
+    <message>
+        <source>The name of a chart&apos;s file must end in .png or .svg, and “%1” does not.</source>
+        <translation>グラフのファイル名は .png か .svg で終わる必要があります:「%1」。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for an image of %1×%2 pixels.</source>
+        <translation>%1×%2 ピクセルの画像を作るにはメモリが足りません。</translation>
+    </message>
+    <message>
+        <source>PNG image (*.png)</source>
+        <translation>PNG 画像 (*.png)</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 画像 (*.svg)</translation>
+    </message>
+    <message>
+        <source>Export Chart</source>
+        <translation>グラフを書き出す</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>ほか %1 件</translation>
+    </message>
+    <message>
+        <source>Scale</source>
+        <translation>目盛り</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>ビュー</translation>
+    </message>
+    <message>
+        <source>Auto scale</source>
+        <translation>自動目盛</translation>
+    </message>
+    <message>
+        <source>Linear scale</source>
+        <translation>線形目盛</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>対数目盛</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>拡大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>縮小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Reset &amp;Zoom</source>
+        <translation>ズームを戻す(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>&amp;Export Chart…</source>
+        <translation>グラフを書き出す(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Copy C&amp;hart</source>
+        <translation>グラフをコピー(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>進行状況</translation>
+    </message>
+    <message>
+        <source>Change outage</source>
+        <translation>障害の変更</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>サイズ</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>カスタム</translation>
+    </message>
+    <message>
+        <source>Document</source>
+        <translation>文書</translation>
+    </message>
+    <message>
+        <source>Chat or issue</source>
+        <translation>チャットや課題</translation>
+    </message>
+    <message>
+        <source>Slide</source>
+        <translation>スライド</translation>
+    </message>
+    <message>
+        <source>Tall</source>
+        <translation>縦長</translation>
+    </message>
+    <message>
+        <source>Print</source>
+        <translation>印刷</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>幅</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高さ</translation>
+    </message>
+    <message>
+        <source>&amp;Dark background</source>
+        <translation>暗い背景(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>プレビュー</translation>
+    </message>
+    <message>
+        <source>Si&amp;ze</source>
+        <translation>サイズ(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>pixels</source>
+        <translation>ピクセル</translation>
+    </message>
+    <message>
+        <source>&amp;Save as PNG or SVG…</source>
+        <translation>PNG か SVG で保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>コピー(&amp;C)</translation>
+    </message>
+    <message>
+        <source>List from 1 to %1 numbers of clients, such as 10, 50, 100.</source>
+        <translation>10, 50, 100 のように、クライアント数を 1〜%1 個並べてください。</translation>
+    </message>
+    <message>
+        <source>How many clients fail at the same instant.</source>
+        <translation>同じ瞬間に失敗するクライアントの数。</translation>
+    </message>
+    <message>
+        <source>How long the server is down. Its line on the chart can be dragged.</source>
+        <translation>サーバーが停止している時間。グラフ上の線をドラッグしても変えられます。</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>未設定</translation>
+    </message>
+    <message>
+        <source>Bin</source>
+        <translation>集計幅</translation>
+    </message>
+    <message>
+        <source>The stretch of time over which retries are counted together.</source>
+        <translation>リトライをまとめて数える時間の幅。</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>自動</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>処理能力</translation>
+    </message>
+    <message>
+        <source>The calls that the server serves in each second.</source>
+        <translation>サーバーが 1 秒ごとに処理する呼び出しの数。</translation>
+    </message>
+    <message>
+        <source>Client counts</source>
+        <translation>クライアント数</translation>
+    </message>
+    <message>
+        <source>Each number of clients is simulated on its own.</source>
+        <translation>クライアント数ごとに別々にシミュレーションします。</translation>
+    </message>
+    <message>
+        <source>Network delay</source>
+        <translation>通信遅延</translation>
+    </message>
+    <message>
+        <source>The mean time of one trip to or from the server.</source>
+        <translation>サーバーとの片道の平均時間。</translation>
+    </message>
+    <message>
+        <source>How many simulations to average.</source>
+        <translation>平均を取るシミュレーションの回数。</translation>
+    </message>
+    <message>
+        <source>Change scenario</source>
+        <translation>シナリオの変更</translation>
+    </message>
+    <message>
+        <source>Add policy</source>
+        <translation>ポリシーの追加</translation>
+    </message>
+    <message>
+        <source>Add policies</source>
+        <translation>ポリシーの追加</translation>
+    </message>
+    <message>
+        <source>Original code</source>
+        <translation>元のコード</translation>
+    </message>
+    <message>
+        <source>Translate code again</source>
+        <translation>コードの再変換</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>式</translation>
+    </message>
+    <message>
+        <source>Formula for the delay before retry n</source>
+        <translation>n 回目のリトライ前の待ち時間の式</translation>
+    </message>
+    <message>
+        <source>The delay before retry n, in seconds. Ctrl+Space lists the names.</source>
+        <translation>n 回目のリトライ前の待ち時間（秒）。Ctrl+Space で名前を一覧します。</translation>
+    </message>
+    <message>
+        <source>Edit formula</source>
+        <translation>式の編集</translation>
+    </message>
+    <message>
+        <source>%1 slider</source>
+        <translation>%1 のスライダー</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>%1 を使う</translation>
+    </message>
+    <message>
+        <source>needs a value</source>
+        <translation>値が必要</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>オン</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>オフ</translation>
+    </message>
+    <message>
+        <source>value?</source>
+        <translation>値は？</translation>
+    </message>
+    <message>
+        <source>Change %1</source>
+        <translation>%1 の変更</translation>
+    </message>
+    <message>
+        <source>unlimited</source>
+        <translation>無制限</translation>
+    </message>
+    <message>
+        <source>rows to list</source>
+        <translation>表示行数</translation>
+    </message>
+    <message>
+        <source>attempt time</source>
+        <translation>試行時間</translation>
+    </message>
+    <message>
+        <source>success</source>
+        <translation>成功率</translation>
+    </message>
+    <message>
+        <source>%1 (the library allows %2 at most)</source>
+        <translation>%1（ライブラリの上限は %2）</translation>
+    </message>
+    <message>
+        <source>attempts</source>
+        <translation>試行</translation>
+    </message>
+    <message>
+        <source>The first try and the retries</source>
+        <translation>最初の試行とリトライの合計</translation>
+    </message>
+    <message>
+        <source>How long each failed attempt takes</source>
+        <translation>失敗する試行 1 回にかかる時間</translation>
+    </message>
+    <message>
+        <source>No retry starts later than this after the first attempt</source>
+        <translation>最初の試行からこの時間を過ぎると、リトライしません</translation>
+    </message>
+    <message>
+        <source>The chance that any one attempt succeeds</source>
+        <translation>1 回の試行が成功する確率</translation>
+    </message>
+    <message>
+        <source>Attempt time, deadline, success</source>
+        <translation>試行時間、期限、成功率</translation>
+    </message>
+    <message>
+        <source>Not used by the formula</source>
+        <translation>式では使われていません</translation>
+    </message>
+    <message>
+        <source>%1 until you set it</source>
+        <translation>設定するまでは %1</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>%1 を削除</translation>
+    </message>
+    <message>
+        <source>Add a policy from a preset, or paste a line of your retry code.</source>
+        <translation>プリセットからポリシーを追加するか、リトライのコードを 1 行貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>Compare with %1</source>
+        <translation>%1 と比較</translation>
+    </message>
+    <message>
+        <source>Growth</source>
+        <translation>増え方</translation>
+    </message>
+    <message>
+        <source>Exponential</source>
+        <translation>指数</translation>
+    </message>
+    <message>
+        <source>Polynomial</source>
+        <translation>多項式</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <comment>growth</comment>
+        <translation>線形</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>一定</translation>
+    </message>
+    <message>
+        <source>Fibonacci</source>
+        <translation>フィボナッチ</translation>
+    </message>
+    <message>
+        <source>List of delays</source>
+        <translation>待ち時間のリスト</translation>
+    </message>
+    <message>
+        <source>The last one repeats</source>
+        <translation>最後の値を繰り返します</translation>
+    </message>
+    <message>
+        <source>Jitter</source>
+        <translation>ジッター</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Every client waits the same time</source>
+        <translation>全クライアントが同じ時間待ちます</translation>
+    </message>
+    <message>
+        <source>Full</source>
+        <translation>フル</translation>
+    </message>
+    <message>
+        <source>From 0 to the delay</source>
+        <translation>0 から待ち時間まで</translation>
+    </message>
+    <message>
+        <source>Equal</source>
+        <translation>イコール</translation>
+    </message>
+    <message>
+        <source>From half the delay to all of it</source>
+        <translation>待ち時間の半分から全部まで</translation>
+    </message>
+    <message>
+        <source>± a share</source>
+        <translation>± 割合</translation>
+    </message>
+    <message>
+        <source>The delay, plus or minus a share of it</source>
+        <translation>待ち時間に、その一定割合を足し引きします</translation>
+    </message>
+    <message>
+        <source>Added</source>
+        <translation>加算</translation>
+    </message>
+    <message>
+        <source>The delay, plus up to a fixed time</source>
+        <translation>待ち時間に、一定時間までを足します</translation>
+    </message>
+    <message>
+        <source>Added × n</source>
+        <translation>加算 × n</translation>
+    </message>
+    <message>
+        <source>The delay, plus up to a fixed time for each retry so far</source>
+        <translation>待ち時間に、リトライ 1 回につき一定時間までを足します</translation>
+    </message>
+    <message>
+        <source>Decorrelated</source>
+        <translation>無相関</translation>
+    </message>
+    <message>
+        <source>From the base to three times the previous delay</source>
+        <translation>base から前回の待ち時間の 3 倍まで</translation>
+    </message>
+    <message>
+        <source>Jitter and cap</source>
+        <translation>ジッターと上限</translation>
+    </message>
+    <message>
+        <source>Before the cap</source>
+        <translation>上限の前</translation>
+    </message>
+    <message>
+        <source>No delay passes the cap, but clients that reach it retry together</source>
+        <translation>待ち時間は上限を超えませんが、上限に達したクライアントは同時にリトライします</translation>
+    </message>
+    <message>
+        <source>After the cap</source>
+        <translation>上限のあと</translation>
+    </message>
+    <message>
+        <source>Clients stay spread out at the cap</source>
+        <translation>上限に達してもクライアントは分散したままです</translation>
+    </message>
+    <message>
+        <source>Change growth</source>
+        <translation>増え方の変更</translation>
+    </message>
+    <message>
+        <source>Change jitter</source>
+        <translation>ジッターの変更</translation>
+    </message>
+    <message>
+        <source>Move jitter</source>
+        <translation>ジッターの移動</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>コード</translation>
+    </message>
+    <message>
+        <source>Policy from Code</source>
+        <translation>コードからポリシーを追加</translation>
+    </message>
+    <message>
+        <source>&amp;Add</source>
+        <translation>追加(&amp;A)</translation>
+    </message>
+    <message>
+        <source>As a formula, in seconds</source>
+        <translation>変換した式（秒）</translation>
+    </message>
+    <message>
+        <source>Paste the expression that gives the delay before a retry.</source>
+        <translation>リトライ前の待ち時間を求める式を貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>単位</translation>
+    </message>
+    <message>
+        <source>Counter</source>
+        <translation>カウンター</translation>
+    </message>
+    <message>
+        <source>Counter at the first retry</source>
+        <translation>最初のリトライでのカウンターの値</translation>
+    </message>
+    <message>
+        <source>Guess</source>
+        <translation>推定</translation>
+    </message>
+    <message>
+        <source>unit from the code</source>
+        <translation>単位はコードから</translation>
+    </message>
+    <message>
+        <source>in seconds</source>
+        <translation>秒単位</translation>
+    </message>
+    <message>
+        <source>in milliseconds</source>
+        <translation>ミリ秒単位</translation>
+    </message>
+    <message>
+        <source>from 0</source>
+        <translation>0 から</translation>
+    </message>
+    <message>
+        <source>from 1</source>
+        <translation>1 から</translation>
+    </message>
+    <message>
+        <source>Delays: %1</source>
+        <translation>待ち時間: %1</translation>
+    </message>
+    <message>
+        <source>The editor will ask for a value for: %1</source>
+        <translation>追加後に値を入力するもの: %1</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>出典</translation>
+    </message>
+    <message>
+        <source>&amp;Remove…</source>
+        <translation>削除(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Policy from a Preset</source>
+        <translation>プリセットからポリシーを追加</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>検索</translation>
+    </message>
+    <message>
+        <source>Search by library, language or option</source>
+        <translation>ライブラリ、言語、オプションで検索</translation>
+    </message>
+    <message>
+        <source>Defaults</source>
+        <translation>既定値</translation>
+    </message>
+    <message>
+        <source>No preset is selected. If your library is not here, start from one like it, or paste its code.</source>
+        <translation>プリセットが選択されていません。使っているライブラリがなければ、似たものから始めるか、コードを貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>Remove “%1” from your own presets?</source>
+        <translation>「%1」をマイプリセットから削除しますか？</translation>
+    </message>
+    <message>
+        <source>&amp;Remove</source>
+        <translation>削除(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Presets</source>
+        <translation>プリセット</translation>
+    </message>
+    <message>
+        <source>Your own</source>
+        <translation>マイプリセット</translation>
+    </message>
+    <message>
+        <source>Retry %1 always starts at %2.</source>
+        <translation>リトライ %1 は必ず %2 に始まります。</translation>
+    </message>
+    <message>
+        <source>Retry %1 starts between %2 and %3 in 9 runs out of 10.</source>
+        <translation>リトライ %1 は、10 回中 9 回は %2 から %3 の間に始まります。</translation>
+    </message>
+    <message>
+        <source>Selected retry</source>
+        <translation>選択中のリトライ</translation>
+    </message>
+    <message>
+        <source>This policy has no retry %1.</source>
+        <translation>このポリシーにリトライ %1 はありません。</translation>
+    </message>
+    <message>
+        <source>Distribution</source>
+        <translation>分布</translation>
+    </message>
+    <message>
+        <source>Add a policy to see its odds.</source>
+        <translation>ポリシーを追加すると確率を表示します。</translation>
+    </message>
+    <message>
+        <source>Mend “%1” to see its odds.</source>
+        <translation>「%1」を直すと確率を表示します。</translation>
+    </message>
+    <message>
+        <source>length</source>
+        <translation>長さ</translation>
+    </message>
+    <message>
+        <source>avg %1, p95 %2</source>
+        <translation>平均 %1、p95 %2</translation>
+    </message>
+    <message>
+        <source>Every attempt fails until this long after the first failure</source>
+        <translation>最初の失敗からこの時間までは、すべての試行が失敗します</translation>
+    </message>
+    <message>
+        <source>The chance that a retry starts after the outage ends</source>
+        <translation>障害の終了後にリトライが始まる確率</translation>
+    </message>
+    <message>
+        <source>From the end of the outage to that retry</source>
+        <translation>障害の終了からそのリトライまでの時間</translation>
+    </message>
+    <message>
+        <source>Retries that fail during the outage, on average</source>
+        <translation>障害中に失敗するリトライの平均回数</translation>
+    </message>
+    <message>
+        <source>outlasts it</source>
+        <translation>乗り切る確率</translation>
+    </message>
+    <message>
+        <source>lag</source>
+        <translation>遅れ</translation>
+    </message>
+    <message>
+        <source>retries spent</source>
+        <translation>消費リトライ</translation>
+    </message>
+    <message>
+        <source>Log of the run</source>
+        <translation>実行のログ</translation>
+    </message>
+    <message>
+        <source>One run</source>
+        <translation>実行例</translation>
+    </message>
+    <message>
+        <source>seed</source>
+        <translation>シード</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>消去</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same run</source>
+        <translation>同じシードなら同じ実行になります</translation>
+    </message>
+    <message>
+        <source>Roll again</source>
+        <translation>もう一度</translation>
+    </message>
+    <message>
+        <source>Roll</source>
+        <translation>試す</translation>
+    </message>
+    <message>
+        <source>Solver</source>
+        <translation>ソルバー</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>目標</translation>
+    </message>
+    <message>
+        <source>Goal time</source>
+        <translation>目標の時間</translation>
+    </message>
+    <message>
+        <source>confidence</source>
+        <translation>信頼度</translation>
+    </message>
+    <message>
+        <source>Solve for</source>
+        <translation>求める値</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>適用</translation>
+    </message>
+    <message>
+        <source>Outlast an outage of</source>
+        <translation>乗り切る障害の長さ</translation>
+    </message>
+    <message>
+        <source>Give up within</source>
+        <translation>打ち切りまでの時間</translation>
+    </message>
+    <message>
+        <source>by changing</source>
+        <translation>変える値</translation>
+    </message>
+    <message>
+        <source>Solving…</source>
+        <translation>計算中…</translation>
+    </message>
+    <message>
+        <source>Apply solution</source>
+        <translation>解の適用</translation>
+    </message>
+    <message>
+        <source>Add from &amp;Preset…</source>
+        <translation>プリセットから追加(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>プリセット</translation>
+    </message>
+    <message>
+        <source>Add from &amp;Code…</source>
+        <translation>コードから追加(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>&amp;Duplicate</source>
+        <translation>複製(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Re&amp;name</source>
+        <translation>名前を変更(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Visible</source>
+        <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Move &amp;Up</source>
+        <translation>上へ移動(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Move Do&amp;wn</source>
+        <translation>下へ移動(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep as Preset</source>
+        <translation>プリセットとして保存(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Settings</source>
+        <translation>設定をコピー(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Remove policy</source>
+        <translation>ポリシーの削除</translation>
+    </message>
+    <message>
+        <source>You already have a preset called “%1”.</source>
+        <translation>「%1」というプリセットはすでにあります。</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>置き換える(&amp;R)</translation>
+    </message>
+    <message>
+        <source>“%1” is now among your presets.</source>
+        <translation>「%1」をマイプリセットに加えました。</translation>
+    </message>
+    <message>
+        <source>This policy has no library settings to copy: it comes from no library that has any, or its formula was edited.</source>
+        <translation>このポリシーには、コピーできるライブラリの設定がありません。設定のあるライブラリのものではないか、式が編集されています。</translation>
+    </message>
+    <message>
+        <source>Copied the settings under the library&apos;s own names.</source>
+        <translation>ライブラリでの名前で設定をコピーしました。</translation>
+    </message>
+    <message>
+        <source>Show policy</source>
+        <translation>ポリシーの表示</translation>
+    </message>
+    <message>
+        <source>Hide policy</source>
+        <translation>ポリシーの非表示</translation>
+    </message>
+    <message>
+        <source>Rename policy</source>
+        <translation>ポリシー名の変更</translation>
+    </message>
+    <message>
+        <source>Move policy</source>
+        <translation>ポリシーの移動</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>概要</translation>
+    </message>
+    <message>
+        <source>Computing…</source>
+        <translation>計算中…</translation>
+    </message>
+    <message>
+        <source>Showing the last good schedule. %1</source>
+        <translation>最後に計算できたスケジュールを表示しています。%1</translation>
+    </message>
+    <message>
+        <source>An earlier window could not be brought back. %1 Its work is kept in %2.</source>
+        <translation>以前のウィンドウを復元できませんでした。%1 その内容は %2 に残してあります。</translation>
+    </message>
+    <message>
+        <source>Time zone</source>
+        <translation>タイムゾーン</translation>
+    </message>
+    <message>
+        <source>First failure</source>
+        <translation>最初の失敗</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>現在</translation>
+    </message>
+    <message>
+        <source>This retry is never made.</source>
+        <translation>このリトライは行われません。</translation>
+    </message>
+    <message>
+        <source>Retry table</source>
+        <translation>リトライの表</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Short (%1)</source>
+        <translation>短縮（%1）</translation>
+    </message>
+    <message>
+        <source>To the second (%1)</source>
+        <translation>秒まで（%1）</translation>
+    </message>
+    <message>
+        <source>In seconds (%1)</source>
+        <translation>秒数（%1）</translation>
+    </message>
+    <message>
+        <source>Durations</source>
+        <translation>時間の表記</translation>
+    </message>
+    <message>
+        <source>Difference from the first policy</source>
+        <translation>最初のポリシーとの差</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差</translation>
+    </message>
+    <message>
+        <source>Clock times</source>
+        <translation>時刻表示</translation>
+    </message>
+    <message>
+        <source>Show when each retry runs, given the time of the first failure</source>
+        <translation>最初に失敗した時刻から、各リトライの時刻を表示します</translation>
+    </message>
+    <message>
+        <source>Copy table rows</source>
+        <translation>表の行をコピー</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>コピー</translation>
+    </message>
+    <message>
+        <source>Copy the selected rows, or all of them, for a spreadsheet</source>
+        <translation>選択した行（なければ全行）を表計算ソフト用にコピーします</translation>
+    </message>
+    <message>
+        <source>Table as CSV…</source>
+        <translation>表を CSV で書き出す…</translation>
+    </message>
+    <message>
+        <source>CSV files (*.csv)</source>
+        <translation>CSV ファイル (*.csv)</translation>
+    </message>
+    <message>
+        <source>Table as Markdown…</source>
+        <translation>表を Markdown で書き出す…</translation>
+    </message>
+    <message>
+        <source>Markdown files (*.md)</source>
+        <translation>Markdown ファイル (*.md)</translation>
+    </message>
+    <message>
+        <source>Export table</source>
+        <translation>表を書き出す</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>%1 に書き込み中…</translation>
+    </message>
+    <message>
+        <source>The limit for copying is %1 cells. Select fewer rows, or export the table.</source>
+        <translation>コピーできるのは %1 セルまでです。選択する行を減らすか、表を書き出してください。</translation>
+    </message>
+    <message>
+        <source>Workspaces and config files (%1)</source>
+        <translation>ワークスペースと設定ファイル (%1)</translation>
+    </message>
+    <message>
+        <source>All files (*)</source>
+        <translation>すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>開く</translation>
+    </message>
+    <message>
+        <source>Added 1 policy.</source>
+        <translation>ポリシーを 1 個追加しました。</translation>
+    </message>
+    <message>
+        <source>Added %1 policies.</source>
+        <translation>ポリシーを %1 個追加しました。</translation>
+    </message>
+    <message>
+        <source>%1 has been changed in another window or program since it was opened here.</source>
+        <translation>%1 は、ここで開いたあとに別のウィンドウかプログラムで変更されています。</translation>
+    </message>
+    <message>
+        <source>&amp;Overwrite</source>
+        <translation>上書き(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>名前を付けて保存</translation>
+    </message>
+    <message>
+        <source>Workspaces (*.retryscope)</source>
+        <translation>ワークスペース (*.retryscope)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>%1 を保存しました。</translation>
+    </message>
+    <message>
+        <source>“%1” has unsaved changes. Save them first?</source>
+        <translation>「%1」に未保存の変更があります。先に保存しますか？</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>無題</translation>
+    </message>
+    <message>
+        <source>Doubles from base, up to a cap.</source>
+        <translation>base から倍々に増え、cap で止まります。</translation>
+    </message>
+    <message>
+        <source>Full jitter.</source>
+        <translation>フルジッター。</translation>
+    </message>
+    <message>
+        <source>A binding names a value. A draw in it is drawn once.</source>
+        <translation>束縛は値に名前を付けます。中の乱数は 1 回だけ引かれます。</translation>
+    </message>
+    <message>
+        <source>A list, indexed from 0. Past its end the last item repeats.</source>
+        <translation>0 から数えるリスト。末尾を過ぎると最後の要素を繰り返します。</translation>
+    </message>
+    <message>
+        <source>The retry, counted from 1.</source>
+        <translation>1 から数えたリトライ番号。</translation>
+    </message>
+    <message>
+        <source>The retry, counted from 0.</source>
+        <translation>0 から数えたリトライ番号。</translation>
+    </message>
+    <message>
+        <source>The delay, or a binding, at the previous retry; 0 at first.</source>
+        <translation>前回のリトライでの待ち時間または束縛の値。最初は 0。</translation>
+    </message>
+    <message>
+        <source>Any other name is a parameter with a slider, or a counter.</source>
+        <translation>その他の名前は、スライダー付きのパラメーターかカウンターです。</translation>
+    </message>
+    <message>
+        <source>A real number from 0 up to, but not including, 1.</source>
+        <translation>0 以上 1 未満の実数。</translation>
+    </message>
+    <message>
+        <source>A whole number from 0 to k - 1.</source>
+        <translation>0 から k - 1 までの整数。</translation>
+    </message>
+    <message>
+        <source>A real number from a to b.</source>
+        <translation>a から b までの実数。</translation>
+    </message>
+    <message>
+        <source>A whole number from a to b, both included.</source>
+        <translation>a 以上 b 以下の整数。</translation>
+    </message>
+    <message>
+        <source>Numbers, and durations in seconds.</source>
+        <translation>数値と時間（秒に換算されます）。</translation>
+    </message>
+    <message>
+        <source>Precedence is as in Python. // floors, and ^ is a power like **.</source>
+        <translation>優先順位は Python と同じです。// は切り捨て除算、^ は ** と同じ累乗です。</translation>
+    </message>
+    <message>
+        <source>Tests give 1 or 0.</source>
+        <translation>比較の結果は 1 か 0 です。</translation>
+    </message>
+    <message>
+        <source>The branch that is not taken cannot fail.</source>
+        <translation>選ばれなかった分岐はエラーになりません。</translation>
+    </message>
+    <message>
+        <source>Functions. log is natural. int32 and int64 end the schedule with a warning where a value would overflow.</source>
+        <translation>関数。log は自然対数です。int32 と int64 は、値があふれるところで警告を出してスケジュールを終えます。</translation>
+    </message>
+    <message>
+        <source>A formula gives the delay before retry n, in seconds.</source>
+        <translation>式は、n 回目のリトライ前の待ち時間を秒で表します。</translation>
+    </message>
+    <message>
+        <source>Names</source>
+        <translation>名前</translation>
+    </message>
+    <message>
+        <source>Random draws</source>
+        <translation>乱数</translation>
+    </message>
+    <message>
+        <source>Arithmetic</source>
+        <translation>演算</translation>
+    </message>
+    <message>
+        <source>Formulas</source>
+        <translation>式の書き方</translation>
+    </message>
+    <message>
+        <source>About retryscope</source>
+        <translation>retryscope について</translation>
+    </message>
+    <message>
+        <source>Shows what a retry policy really does.</source>
+        <translation>リトライポリシーの実際の動きを表示します。</translation>
+    </message>
+    <message>
+        <source>Built with Qt and yaml-cpp. The chart uses Qt Charts, which is licensed under the GPL, version 3, or commercially.</source>
+        <translation>Qt と yaml-cpp を使用しています。グラフに使う Qt Charts のライセンスは、GPL バージョン 3 または商用ライセンスです。</translation>
+    </message>
+    <message>
+        <source>Odds</source>
+        <translation>確率</translation>
+    </message>
+    <message>
+        <source>Unsaved work would not survive a crash. %1</source>
+        <translation>クラッシュすると未保存の内容が失われます。%1</translation>
+    </message>
+    <message>
+        <source>&amp;Clear List</source>
+        <translation>履歴を消去(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>ファイル(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;New</source>
+        <translation>新規(&amp;N)</translation>
+    </message>
+    <message>
+        <source>New &amp;Window</source>
+        <translation>新しいウィンドウ(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>開く(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近使ったファイル(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save &amp;As…</source>
+        <translation>名前を付けて保存(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Close Win&amp;dow</source>
+        <translation>ウィンドウを閉じる(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>終了(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>元に戻す(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>やり直す(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>編集(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste Code or Config</source>
+        <translation>コードや設定を貼り付け(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>やり直す</translation>
+    </message>
+    <message>
+        <source>&amp;Odds and Solver</source>
+        <translation>確率とソルバー(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Outages, the solver, one run and the distribution of a retry</source>
+        <translation>障害、ソルバー、実行例、リトライの分布</translation>
+    </message>
+    <message>
+        <source>Odds and Solver</source>
+        <translation>確率とソルバー</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Chart</source>
+        <translation>グラフ(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Table</source>
+        <translation>表(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>レイアウトを戻す(&amp;R)</translation>
+    </message>
+    <message>
+        <source>T&amp;heme</source>
+        <translation>テーマ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;System</source>
+        <translation>システム(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>ライト(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>ダーク(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation>言語(&amp;L)</translation>
+    </message>
+    <message>
+        <source>E&amp;xamples</source>
+        <translation>サンプル(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Formulas</source>
+        <translation>式の書き方(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;About retryscope</source>
+        <translation>retryscope について(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About &amp;Qt</source>
+        <translation>Qt について(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Tool bar</source>
+        <translation>ツールバー</translation>
+    </message>
+    <message>
+        <source>&amp;Policy</source>
+        <translation>ポリシー(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Your unsaved work is back as you left it.</source>
+        <translation>未保存の内容を復元しました。</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>破棄(&amp;D)</translation>
+    </message>
+    <message>
+        <source>A policy is left out. %1</source>
+        <translation>取り込めないポリシーがあります。%1</translation>
+    </message>
+</context>
+</TS>

@@ -2249,10 +2249,6 @@
         <translation>推定</translation>
     </message>
     <message>
-        <source>unit from the code</source>
-        <translation>単位はコードから</translation>
-    </message>
-    <message>
         <source>in seconds</source>
         <translation>秒単位</translation>
     </message>
@@ -2959,6 +2955,10 @@
     <message>
         <source>A policy is left out. %1</source>
         <translation>取り込めないポリシーがあります。%1</translation>
+    </message>
+    <message>
+        <source>as in the code</source>
+        <translation>コードの単位</translation>
     </message>
 </context>
 </TS>

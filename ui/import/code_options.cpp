@@ -17,7 +17,7 @@ CodeOptions::CodeOptions(QWidget* parent)
     m_language->setPlaceholderText(Tr::tr("Guess"));
     for (const auto& [id, name] : codeLanguages())
         m_language->addItem(name, id);
-    m_unit->setPlaceholderText(Tr::tr("unit from the code"));
+    m_unit->setPlaceholderText(Tr::tr("as in the code"));
     m_unit->addItem(Tr::tr("in seconds"), "s");
     m_unit->addItem(Tr::tr("in milliseconds"), "ms");
     m_first->addItem(Tr::tr("from 0"), 0);

@@ -222,7 +222,9 @@ private slots:
         choose(dialog->findChild<QComboBox*>(), "Chat or issue");
         QTest::keyClick(dialog, Qt::Key_Return);
         auto* files = m_desk->pane.findChild<QFileDialog*>();
-        retype(files->findChild<QLineEdit*>(), folder.filePath("chart"));
+        QVERIFY(files);
+        files->findChild<QLineEdit*>("fileNameEdit")->setText(folder.filePath("chart"));
+        QTest::keyClick(files, Qt::Key_Return);
         QTRY_COMPARE(QImage(folder.filePath("chart.png")).size(), QSize(960, 540));
 
         m_desk->pane.exportActions().last()->trigger();

@@ -3,6 +3,7 @@
 #include "core/base/prefetch.h"
 #include "core/base/ties.h"
 #include "core/base/vectorized.h"
+#include "core/base/workers.h"
 
 #include <QRandomGenerator>
 #include <QVarLengthArray>
@@ -137,7 +138,7 @@ void SampledWalk::sampleAll(double delayPivot, double totalPivot)
     }
     QFuture<void> other;
     if (m_paths > 2 * sketchPaths)
-        other = QtConcurrent::run([this] { sample(m_shares[2]); });
+        other = QtConcurrent::run(workers(), [this] { sample(m_shares[2]); });
     else
         sample(m_shares[2]);
     sample(m_shares[1]);

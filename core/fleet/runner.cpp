@@ -1,8 +1,8 @@
 #include "runner.h"
 
+#include "core/base/workers.h"
 #include "core/fleet/estimate.h"
 
-#include <QThreadPool>
 #include <QtConcurrentRun>
 
 #include <atomic>
@@ -121,11 +121,11 @@ Result<FleetResult> runAll(const Fleet& fleet, double foreseenCalls, const std::
                            const std::function<void(double)>& progress)
 {
     Runner runner(fleet, foreseenCalls, stop, progress);
-    const auto threads = std::min<qint64>({QThreadPool::globalInstance()->maxThreadCount(),
-                                           fleet.distinctRuns(), memoryBudget / fleet.bytes()});
+    const auto threads = std::min<qint64>(
+        {workers()->maxThreadCount(), fleet.distinctRuns(), memoryBudget / fleet.bytes()});
     QList<QFuture<void>> others;
     while (others.size() + 1 < threads)
-        others << QtConcurrent::run(&Runner::work, &runner);
+        others << QtConcurrent::run(workers(), &Runner::work, &runner);
     runner.work();
     // Waiting takes over a task that has not begun, so a full pool cannot block this.
     for (QFuture<void>& other : others)

@@ -2960,5 +2960,17 @@
         <source>as in the code</source>
         <translation>コードの単位</translation>
     </message>
+    <message>
+        <source>Auto</source>
+        <translation>自動</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>線形</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>対数</translation>
+    </message>
 </context>
 </TS>

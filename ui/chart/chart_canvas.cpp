@@ -35,6 +35,7 @@ void ChartCanvas::setPlot(Plot plot, View::Meaning meaning)
 {
     const bool isSameView = plot.title == this->plot().title;
     m_meaning = meaning;
+    setMinimumHeight(fontMetrics().height() * (9 + 6 * static_cast<int>(plot.panels.size())));
     m_zoom.setPlot(std::move(plot));
     redraw();
     moveCursor(isSameView ? m_cursor : std::nullopt);
@@ -99,7 +100,7 @@ void ChartCanvas::paintEvent(QPaintEvent*)
     if (m_isStale || m_picture.size() != size() * devicePixelRatio())
         paintPicture();
     QPainter painter(this);
-    painter.drawPixmap(0, 0, m_picture);
+    painter.drawImage(0, 0, m_picture);
     painter.setFont(font());
     painter.setRenderHint(QPainter::Antialiasing);
     if (!m_frames.isEmpty())
@@ -116,7 +117,7 @@ void ChartCanvas::paintPicture()
     if (!m_renderer)
         m_renderer.emplace(ChartTheme::of(palette(), font()), ChartRenderer::Use::Window);
     if (m_picture.size() != size() * devicePixelRatio())
-        m_picture = QPixmap(size() * devicePixelRatio());
+        m_picture = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
     m_picture.setDevicePixelRatio(devicePixelRatio());
 
     Plot shown = plot();

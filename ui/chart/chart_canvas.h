@@ -4,7 +4,7 @@
 #include "core/plot/zoom.h"
 #include "ui/chart/chart_renderer.h"
 
-#include <QPixmap>
+#include <QImage>
 #include <QWidget>
 
 namespace retryscope {
@@ -80,7 +80,7 @@ private:
     Zoom m_zoom;
     View::Meaning m_meaning = View::Meaning::Other;
     std::optional<ChartRenderer> m_renderer;
-    QPixmap m_picture; ///< All but the overlay, so that hovering costs the same for any plot.
+    QImage m_picture; ///< All but the overlay, so that hovering costs the same for any plot.
     bool m_isStale = true;
     QList<PanelFrame> m_frames;
     int m_retry = 0;

@@ -1,6 +1,7 @@
 #include "chart_exporter.h"
 
 #include "core/base/tr.h"
+#include "core/base/workers.h"
 #include "ui/chart/chart_canvas.h"
 #include "ui/chart/export_dialog.h"
 #include "ui/chart/plot_feed.h"
@@ -77,7 +78,7 @@ void ChartExporter::save(const QString& path)
         if (const std::optional<Error> error = watcher->result())
             showError(&m_canvas, error->message);
     });
-    watcher->setFuture(QtConcurrent::run([write = *write] {
+    watcher->setFuture(QtConcurrent::run(workers(), [write = *write] {
         const Status status = write();
         return status ? std::nullopt : std::optional(status.error());
     }));

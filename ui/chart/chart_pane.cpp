@@ -84,10 +84,13 @@ void ChartPane::addViews()
 
 void ChartPane::addScales()
 {
-    for (const QString& name :
-         {Tr::tr("Auto scale"), Tr::tr("Linear scale"), Tr::tr("Log scale")}) {
+    const std::pair<QString, QString> names[] = {{Tr::tr("Auto scale"), Tr::tr("Auto")},
+                                                 {Tr::tr("Linear scale"), Tr::tr("Linear")},
+                                                 {Tr::tr("Log scale"), Tr::tr("Log")}};
+    m_scales->setToolTip(Tr::tr("The scale of the vertical axis."));
+    for (const auto& [name, shortName] : names) {
         const auto scale = static_cast<Scale>(m_scales->count());
-        m_scales->addItem(name);
+        m_scales->addItem(shortName);
         QAction* action = m_scaleGroup->addAction(name);
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, [this, scale] {
@@ -175,8 +178,10 @@ void ChartPane::layOut(QAction* resetZoom)
 
 void ChartPane::connectCanvas()
 {
-    connect(m_feed, &PlotFeed::plotted, this,
-            [this](const Plot& plot, const View& view) { m_canvas->setPlot(plot, view.x); });
+    connect(m_feed, &PlotFeed::plotted, this, [this](const Plot& plot, const View& view) {
+        m_canvas->setPlot(plot, view.x);
+        emit viewShown(view.x == View::Meaning::Retry);
+    });
     connect(&m_document, &Document::selectedRetryChanged, this,
             [this] { m_canvas->setRetry(m_document.selectedRetry()); });
     connect(m_canvas, &ChartCanvas::retryPicked, &m_document, &Document::selectRetry);

@@ -30,6 +30,9 @@ public:
     /// Whether the chart shows the final plot of the document as it is now.
     [[nodiscard]] bool isSettled() const;
 
+signals:
+    void viewShown(bool isByRetry);
+
 private:
     void addViews();
     void addScales();

@@ -5,13 +5,28 @@
 #include "ui/chart/trace_painter.h"
 
 #include <QPainter>
+#include <QSemaphore>
+#include <QThreadPool>
 
 #include <cmath>
 
 namespace retryscope {
 namespace {
 
-constexpr int labelGap = 8; ///< From an axis to its labels.
+constexpr int labelGap = 8;  ///< From an axis to its labels.
+constexpr int fewTraces = 3; ///< So many can be painted at their best within a frame.
+
+/// Qt 6.4 shares out every few lines of every shape among the global pool, at several times the
+/// cost of painting them, unless the painter is in that pool already.
+void inOnePiece(const std::function<void()>& paint)
+{
+    QSemaphore painted;
+    QThreadPool::globalInstance()->start([&] {
+        paint();
+        painted.release();
+    });
+    painted.acquire();
+}
 
 } // namespace
 
@@ -30,6 +45,7 @@ QList<PanelFrame> ChartRenderer::paint(QPainter& painter, const Plot& plot, QSiz
         return {};
 
     const int line = m_theme.lineHeight();
+    const bool isQuick = m_use == Use::Window && plot.traces.size() > fewTraces;
     const bool isSampled = std::ranges::any_of(plot.traces, &Trace::isSampled);
     for (int panel = 0; panel < frames.size(); ++panel) {
         const PanelFrame& frame = frames[panel];
@@ -42,7 +58,7 @@ QList<PanelFrame> ChartRenderer::paint(QPainter& painter, const Plot& plot, QSiz
         if (plot.traces.size() > crowd)
             described.inner.clear();
         paintHeading(painter, heading, described, isSampled && panel == 0, m_theme);
-        paintTraces(painter, plot.traces, panel, frame, m_theme);
+        inOnePiece([&] { paintTraces(painter, plot.traces, panel, frame, m_theme, isQuick); });
     }
     paintRules(painter, plot.rules, frames, m_theme);
     const QRect lowest = frames.last().area;
@@ -98,7 +114,12 @@ QList<PanelFrame> ChartRenderer::framesOf(const Plot& plot, const QRect& room) c
         top += heading + share;
     }
     const int left = room.left() + gutter + labelGap;
-    const int width = room.right() - left;
+    // The label of a tick at the very end reaches half its width past it.
+    const int overhang =
+        plot.x.quantity == Quantity::Whole
+            ? 0
+            : widestLabel(xTicksOf(plot.x, std::max(room.right() - left, 8))) / 2 - labelGap;
+    const int width = room.right() - left - std::max(overhang, 0);
     if (frames.isEmpty() || height < 8 * count || width < 8)
         return {};
     const QList<Tick> xTicks = xTicksOf(plot.x, width);

@@ -34,9 +34,9 @@ void paintRunDot(QPainter& painter, QPointF centre, const ChartTheme& theme)
 class TracePainter {
 public:
     TracePainter(QPainter& painter, const PanelFrame& frame, const ChartTheme& theme,
-                 qsizetype traces)
+                 qsizetype traces, bool isQuick)
         : m_painter(painter), m_frame(frame), m_theme(theme), m_isCrowded(traces > crowd),
-          m_tint(std::min(1.0, std::sqrt(2.0 / static_cast<double>(traces))))
+          m_isQuick(isQuick), m_tint(std::min(1.0, std::sqrt(2.0 / static_cast<double>(traces))))
     {
     }
 
@@ -66,6 +66,7 @@ private:
     Ruler m_across = m_frame.xRuler();
     Ruler m_up = m_frame.yRuler();
     bool m_isCrowded;
+    bool m_isQuick;
     double m_tint;
 };
 
@@ -74,7 +75,7 @@ void TracePainter::fill(QPolygonF high, const QPolygonF& low, const QColor& colo
     if (high.isEmpty())
         return;
     std::copy(low.rbegin(), low.rend(), std::back_inserter(high));
-    m_painter.setRenderHint(QPainter::Antialiasing, high.size() < manyCorners);
+    m_painter.setRenderHint(QPainter::Antialiasing, high.size() < manyCorners && !m_isQuick);
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(colour);
     m_painter.drawPolygon(high);
@@ -83,7 +84,7 @@ void TracePainter::fill(QPolygonF high, const QPolygonF& low, const QColor& colo
 
 void TracePainter::stroke(const QPolygonF& corners, QPen pen)
 {
-    if (corners.size() < manyCorners) {
+    if (corners.size() < manyCorners && !m_isQuick) {
         m_painter.setPen(pen);
         m_painter.drawPolyline(corners);
         return;
@@ -91,8 +92,10 @@ void TracePainter::stroke(const QPolygonF& corners, QPen pen)
     QList<QLineF> segments;
     for (qsizetype i = 1; i < corners.size(); ++i)
         segments.append({corners[i - 1], corners[i]});
-    pen.setStyle(Qt::SolidLine);
-    pen.setCapStyle(Qt::SquareCap);
+    if (corners.size() >= manyCorners)
+        pen.setStyle(Qt::SolidLine);
+    if (pen.style() == Qt::SolidLine)
+        pen.setCapStyle(Qt::SquareCap);
     m_painter.setPen(pen);
     m_painter.drawLines(segments);
 }
@@ -193,7 +196,7 @@ void TracePainter::paintPeak(const Trace& trace, const Point& peak)
 } // namespace
 
 void paintTraces(QPainter& painter, const QList<Trace>& traces, int panel, const PanelFrame& frame,
-                 const ChartTheme& theme)
+                 const ChartTheme& theme, bool isQuick)
 {
     struct Stretch {
         const Trace& trace;
@@ -212,7 +215,7 @@ void paintTraces(QPainter& painter, const QList<Trace>& traces, int panel, const
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    TracePainter pen(painter, frame, theme, traces.size());
+    TracePainter pen(painter, frame, theme, traces.size(), isQuick);
     for (const auto& [trace, outline, opacity] : stretches) {
         painter.setOpacity(opacity);
         pen.paintBands(trace, trace.curves[panel], outline);

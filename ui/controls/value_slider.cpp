@@ -25,7 +25,8 @@ void ValueSlider::setAmount(double amount, const SliderScale& scale)
     // A typed value becomes a stop of its own, so that a step from it skips no round value. It
     // stays one after that step, or the handle would move under the user's hand.
     const bool isFinite = std::isfinite(amount);
-    if (std::exchange(m_scale, scale) != scale || !std::ranges::binary_search(m_stops, amount)) {
+    if (std::exchange(m_scale, scale) != scale ||
+        (isFinite && !std::ranges::binary_search(m_stops, amount))) {
         SliderScale widened = scale;
         if (isFinite && amount > scale.high)
             widened.high = 2 * amount;

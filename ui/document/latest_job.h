@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/workers.h"
+
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
 
@@ -62,7 +64,7 @@ private:
         m_running = true;
         m_stop = {};
         m_watcher.setFuture(QtConcurrent::run(
-            [work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
+            workers(), [work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
                 return std::make_shared<const T>(work(stop));
             }));
     }

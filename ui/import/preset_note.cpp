@@ -30,9 +30,24 @@ void PresetNote::display(const Preset& preset)
     m_note->setMessage(preset.note);
     m_versions->setMessage((preset.library + u' ' + preset.versions).trimmed());
     m_source->setVisible(preset.source.startsWith("https://"));
-    m_source->setText(
-        QString(R"(<a href="%1">%2</a>)").arg(preset.source.toHtmlEscaped(), Tr::tr("Source")));
+    m_address = preset.source;
+    showSource();
     m_source->setToolTip(plainToolTip(preset.source));
+}
+
+// A label keeps the colour that a link had when its text was set.
+void PresetNote::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        showSource();
+    QWidget::changeEvent(event);
+}
+
+void PresetNote::showSource()
+{
+    m_source->setText(QString(R"(<a href="%1" style="color: %2">%3</a>)")
+                          .arg(m_address.toHtmlEscaped(), palette().color(QPalette::Link).name(),
+                               Tr::tr("Source")));
 }
 
 } // namespace retryscope

@@ -18,10 +18,16 @@ public:
 
     void display(const Preset& preset);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void showSource();
+
     MessageLabel* m_note;
     MessageLabel* m_versions;
     QLabel* m_source;
+    QString m_address;
 };
 
 } // namespace retryscope

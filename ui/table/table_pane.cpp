@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/tr.h"
+#include "core/base/workers.h"
 #include "core/report/sheet_writers.h"
 #include "core/report/table_report.h"
 #include "ui/controls/layout.h"
@@ -36,7 +37,7 @@ void inBackground(QObject* owner, Work work, Deliver deliver)
         deliver(**result);
         watcher->deleteLater();
     });
-    watcher->setFuture(QtConcurrent::run([work, result] { *result = work(); }));
+    watcher->setFuture(QtConcurrent::run(workers(), [work, result] { *result = work(); }));
 }
 
 } // namespace

@@ -64,7 +64,11 @@ void MainWindow::arrangePanes()
     layout->setContentsMargins({});
     layout->setSpacing(4);
     layout->addWidget(m_chart, 1);
-    layout->addWidget(new SummaryList(document, picture));
+    auto* summary = new SummaryList(document, picture);
+    layout->addWidget(summary);
+    // The other views need the room, and have figures of their own in the legend.
+    connect(m_chart, &ChartPane::viewShown, summary,
+            [summary](bool isByRetry) { summary->setVisible(isByRetry); });
 
     m_left = split("left", Qt::Vertical, m_policies, new PolicyEditor(document, this));
     m_left->setStretchFactor(1, 1);

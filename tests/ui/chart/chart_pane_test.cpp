@@ -163,7 +163,7 @@ private slots:
     {
         auto& [document, pane, canvas] = *m_desk;
         QVERIFY(m_desk->openTab(1));
-        choose(pane.findChild<QComboBox*>(), "Log scale");
+        choose(pane.findChild<QComboBox*>(), "Log");
         QVERIFY(m_desk->settle());
         QCOMPARE(document.workspace().chart, (ChartOptions{"delay", Scale::Log}));
         QVERIFY(canvas->plot().panels[0].y.isLog());

@@ -17,9 +17,7 @@ constexpr float topValue = 4'096;
 constexpr auto oneBits = std::bit_cast<std::uint32_t>(1.0F);
 constexpr std::uint32_t topBin = (std::bit_cast<std::uint32_t>(topValue) - oneBits) >> binShift;
 
-/// Separate running values, which the compiler may keep in one vector without reordering a sum.
-constexpr std::size_t ways = 16;
-using Ways = std::array<double, ways>;
+constexpr std::size_t ways = SampleMoments::ways;
 
 VECTORIZED void accumulate(const double* values, std::size_t size, double pivot,
                            double* __restrict min, double* __restrict max, double* __restrict sum,
@@ -50,37 +48,43 @@ VECTORIZED void findBins(const double* values, std::size_t size, double low, dou
 
 } // namespace
 
+SampleMoments::SampleMoments(double pivot) : m_pivot(pivot)
+{
+    m_min.fill(infinity);
+    m_max.fill(-infinity);
+}
+
 void SampleMoments::add(std::span<const double> values)
 {
-    Ways min;
-    Ways max;
-    Ways sum{};
-    Ways squares{};
-    min.fill(m_min);
-    max.fill(m_max);
-    accumulate(values.data(), values.size(), m_pivot, min.data(), max.data(), sum.data(),
-               squares.data());
+    accumulate(values.data(), values.size(), m_pivot, m_min.data(), m_max.data(), m_sum.data(),
+               m_squares.data());
     m_count += static_cast<double>(values.size());
-    m_min = std::ranges::min(min);
-    m_max = std::ranges::max(max);
-    m_sum += std::reduce(sum.begin(), sum.end());
-    m_squares += std::reduce(squares.begin(), squares.end());
 }
 
 void SampleMoments::merge(const SampleMoments& other)
 {
     m_count += other.m_count;
-    m_min = std::min(m_min, other.m_min);
-    m_max = std::max(m_max, other.m_max);
-    m_sum += other.m_sum;
-    m_squares += other.m_squares;
+    for (std::size_t k = 0; k < ways; ++k) {
+        m_min[k] = std::min(m_min[k], other.m_min[k]);
+        m_max[k] = std::max(m_max[k], other.m_max[k]);
+        m_sum[k] += other.m_sum[k];
+        m_squares[k] += other.m_squares[k];
+    }
+}
+
+bool SampleMoments::isUndefined() const
+{
+    return std::isnan(std::reduce(m_sum.begin(), m_sum.end()));
 }
 
 Stats SampleMoments::stats() const
 {
-    const double offset = m_sum / m_count;
-    return {m_min, std::clamp(m_pivot + offset, m_min, std::max(m_min, m_max)), m_max,
-            m_min < m_max ? std::sqrt(std::max(0.0, m_squares / m_count - offset * offset)) : 0};
+    const double min = std::ranges::min(m_min);
+    const double max = std::ranges::max(m_max);
+    const double offset = std::reduce(m_sum.begin(), m_sum.end()) / m_count;
+    const double square = std::reduce(m_squares.begin(), m_squares.end()) / m_count;
+    return {min, std::clamp(m_pivot + offset, min, std::max(min, max)), max,
+            min < max ? std::sqrt(std::max(0.0, square - offset * offset)) : 0};
 }
 
 SampleHistogram::SampleHistogram(double low, double high)

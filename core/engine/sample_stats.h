@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/engine/stats.h"
 
-#include <cmath>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,23 +13,28 @@ namespace retryscope {
 
 class SampleMoments {
 public:
-    /// Sums are taken about `pivot`, which keeps their digits if it is near the mean.
-    explicit SampleMoments(double pivot = 0) : m_pivot(pivot) {}
+    /// Separate running values, which the compiler may keep in one vector without reordering a sum.
+    static constexpr std::size_t ways = 16;
 
-    /// The size of `values` must be a multiple of 16.
+    /// Sums are taken about `pivot`, which keeps their digits if it is near the mean.
+    explicit SampleMoments(double pivot = 0);
+
+    /// The size of `values` must be a multiple of `ways`.
     void add(std::span<const double> values);
     void merge(const SampleMoments& other);
     /// Whether any value was undefined, or overflows of both signs were added.
-    [[nodiscard]] bool isUndefined() const { return std::isnan(m_sum); }
+    [[nodiscard]] bool isUndefined() const;
     [[nodiscard]] Stats stats() const;
 
 private:
+    using Ways = std::array<double, ways>;
+
+    alignas(64) Ways m_min;
+    Ways m_max;
+    Ways m_sum{};
+    Ways m_squares{};
     double m_pivot;
     double m_count = 0;
-    double m_min = infinity;
-    double m_max = -infinity;
-    double m_sum = 0;
-    double m_squares = 0;
 };
 
 /// Reads percentiles without sorting. Its bins are narrowest near the low end, as a long tail

@@ -18,7 +18,7 @@ Parameter standIn(const Option& option, Kind kind, double value)
 {
     Parameter parameter = makeParameter(option.parameter, kind, value);
     parameter.option = option.name;
-    parameter.canBeOff = option.target != Target::AttemptTime;
+    parameter.canBeOff = true;
     return parameter;
 }
 
@@ -75,8 +75,7 @@ std::optional<Parameter> targetOf(const Policy& policy, const Option& option)
         return standIn(option, Kind::Whole, retries + 1);
     case Target::Deadline:
         return standIn(option, Kind::Duration, policy.deadline.value_or(infinity));
-    case Target::AttemptTime:
-        return standIn(option, Kind::Duration, policy.attemptTime);
+
     default:
         const Parameter* parameter = policy.parameter(option.parameter);
         return parameter ? std::optional(*parameter) : std::nullopt;
@@ -85,10 +84,7 @@ std::optional<Parameter> targetOf(const Policy& policy, const Option& option)
 
 Result<Policy> withLimit(Policy policy, const Option& option, double value)
 {
-    if (option.target == Target::AttemptTime) {
-        policy.attemptTime = value;
-        return policy;
-    }
+
     if (option.target == Target::Deadline) {
         policy.deadline = std::isinf(value) ? std::nullopt : std::optional(value);
         return policy;

@@ -16,7 +16,7 @@ Option optionFromJson(const QJsonObject& json)
     static const QHash<QString, Target> targets{{"retries", Target::Retries},
                                                 {"attempts", Target::Attempts},
                                                 {"deadline", Target::Deadline},
-                                                {"attempt_time", Target::AttemptTime},
+
                                                 {"", Target::Refused}};
     const QString sets = json["sets"].toString();
     Option option{.name = json["name"].toString(),

@@ -6,7 +6,7 @@ namespace retryscope {
 
 /// One of a library's own settings, and how the library writes its value.
 struct Option {
-    enum class Target { Parameter, Retries, Attempts, Deadline, AttemptTime, Refused };
+    enum class Target { Parameter, Retries, Attempts, Deadline, Refused };
 
     QString name;
     Target target = Target::Parameter;

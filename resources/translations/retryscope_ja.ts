@@ -832,10 +832,6 @@
         <translation>コードが途中で終わっています。</translation>
     </message>
     <message>
-        <source>“%1” is not understood here as %2.</source>
-        <translation>ここの「%1」は %2 として解釈できません。</translation>
-    </message>
-    <message>
         <source>Write this chain of comparisons as two, joined by “and”.</source>
         <translation>この連続した比較は、2 つに分けて「and」でつないでください。</translation>
     </message>
@@ -2971,6 +2967,10 @@
     <message>
         <source>Log</source>
         <translation>対数</translation>
+    </message>
+    <message>
+        <source>“%1” is not understood here as %2. Paste only what gives the delay, without the call that it is passed to.</source>
+        <translation>ここの「%1」は %2 として解釈できません。待ち時間を求める部分だけを、それを渡す呼び出しは除いて貼り付けてください。</translation>
     </message>
 </context>
 </TS>

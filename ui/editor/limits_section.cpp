@@ -159,8 +159,7 @@ void LimitsSection::display(const Policy& policy)
     m_rows->display({.kind = Kind::Whole, .value = rows, .low = 1, .high = 1'000});
 
     m_attemptTime->display(
-        {.kind = Kind::Duration, .value = policy.attemptTime, .low = 0.01, .high = 3'600},
-        captionFor(preset, Target::AttemptTime));
+        {.kind = Kind::Duration, .value = policy.attemptTime, .low = 0.01, .high = 3'600});
     m_deadline->display({.kind = Kind::Duration,
                          .value = policy.deadline.value_or(infinity),
                          .low = 1,

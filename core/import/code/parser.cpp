@@ -65,6 +65,13 @@ void Parser::skipTo(qsizetype position)
         take();
 }
 
+/// Skips to after the partner of a bracket that has been taken.
+void Parser::skipPast(const char* opening, const char* closing)
+{
+    for (int open = 1; open > 0 && peek().kind != Token::Kind::End; take())
+        open += sees(opening) ? 1 : sees(closing) ? -1 : 0;
+}
+
 Token Parser::take()
 {
     Token token = peek();
@@ -103,7 +110,9 @@ void Parser::unexpected()
     if (peek().kind == Token::Kind::End)
         fail({Tr::tr("The code ends too soon."), m_last});
     else
-        fail({Tr::tr("“%1” is not understood here as %2.").arg(peek().text, m_language.name),
+        fail({Tr::tr("“%1” is not understood here as %2. Paste only what gives the delay, without "
+                     "the call that it is passed to.")
+                  .arg(peek().text, m_language.name),
               peek().range});
 }
 

@@ -35,6 +35,7 @@ private:
     [[nodiscard]] QRegularExpressionMatch matchHere(const QRegularExpression& pattern) const;
     Token take();
     void skipTo(qsizetype position);
+    void skipPast(const char* opening, const char* closing);
     bool accept(const char* text);
     void close(const char* text, const Token& opening);
     void fail(const Error& error);
@@ -51,6 +52,7 @@ private:
     Tree statements(int indentAbove = -1);
     [[nodiscard]] bool seesBlockEnd(int indentAbove) const;
     bool skipLogging();
+    Tree guarded();
     Tree statement();
     Tree simpleStatement();
     std::optional<Tree> declaration();

@@ -61,9 +61,22 @@ bool Parser::skipLogging()
     if (!match.hasMatch())
         return false;
     skipTo(match.capturedEnd());
-    for (int open = 1; open > 0 && peek().kind != Token::Kind::End; take())
-        open += sees("(") ? 1 : sees(")") ? -1 : 0;
+    skipPast("(", ")");
     return true;
+}
+
+/// The body of a `try`. Nothing that can be translated throws, so no `catch` would run.
+Tree Parser::guarded()
+{
+    const Nesting nesting(*this);
+    Tree block = body(take());
+    while (accept("catch")) {
+        if (accept("("))
+            skipPast("(", ")");
+        close("{", peek());
+        skipPast("{", "}");
+    }
+    return block;
 }
 
 /// A simple statement, with any `if` or `unless` that Ruby lets follow it.
@@ -75,6 +88,8 @@ Tree Parser::statement()
         fail(loopError(first));
     if (sees("if") || sees("unless"))
         return conditional();
+    if (sees("try") && sees("{", 1))
+        return guarded();
     Tree simple = simpleStatement();
     if (m_language.blocks != Language::Blocks::UntilEnd || peek().startsLine ||
         !(sees("if") || sees("unless")))

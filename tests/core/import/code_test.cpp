@@ -143,6 +143,8 @@ private slots:
         addColumns({"language", "text", "formula"});
         addRows({
             {"ruby", "sleep [2**k, 60].min # capped", "min(2**k, 60)"},
+            {"java",
+             "try { TimeUnit.SECONDS.sleep(k); } catch (Exception e) { if (x) { stop(); } }", "k"},
             {"ruby", "sidekiq_retry_in do |k, _error|\r\n  9 * k\r\nend", "9 * k"},
             {"ruby", "->(k) { return 1 if k < 3\n 9 }", "k < 3 ? 1 : 9"},
             {"ruby", "if k < 2 then 1 elsif k < 4 then 5 else 9 end", "k < 2 ? 1 : k < 4 ? 5 : 9"},

@@ -72,7 +72,7 @@ private slots:
              {"worker.service: unlimited base=2 steps=3 cap=250 burst=5 window=0"});
         file("whole/envoy-configmap.yaml",
              {"shop /cart: 2 base=0.025 cap=0.25 within 15", "shop /export: 2 base=0.025 cap=0.25",
-              "shop search: 5 base=1.5 cap=15 within 30 each 2", "remote_jwks: 3 base=1 cap=10"});
+              "shop search: 5 base=1.5 cap=15 within 30", "remote_jwks: 3 base=1 cap=10"});
         file("whole/grpc.json",
              {"shop.Cart/Add and 1 more: 4 base=0.1 exponent=1.5 jitter=0.2 cap=5",
               "All methods: 0 base=1 exponent=2 jitter=0.2 cap=9 attempts=? within 60"});

@@ -117,7 +117,7 @@ private slots:
         QTest::newRow("until it is set") << "envoy"
                                          << "max_interval=1s; base_interval=50ms; timeout=0"
                                          << "base_interval=0.05s; max_interval=1s; num_retries=1; "
-                                            "timeout=0s; per_try_timeout=0s";
+                                            "timeout=0s";
         QTest::newRow("words")
             << "step-functions"
             << "JitterStrategy=full"

@@ -3,8 +3,8 @@
 #include "core/workspace/workspace_json.h"
 #include "tests/support/support.h"
 
-#include <QStringEncoder>
 #include <QJsonDocument>
+#include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QTimeZone>
 

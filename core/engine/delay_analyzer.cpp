@@ -18,7 +18,8 @@ Error needsSampling()
 } // namespace
 
 DelayAnalyzer::DelayAnalyzer(const Program& program)
-    : m_evaluator(program, Patch::mostPoints), m_encloser(program), m_whole(program.draws, {})
+    : m_evaluator(program, Patch::mostPoints), m_encloser(program),
+      m_whole(program.draws, DrawRange{})
 {
 }
 

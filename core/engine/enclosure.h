@@ -2,12 +2,15 @@
 
 #include "core/formula/program.h"
 
-#include <QVarLengthArray>
+#include <boost/container/small_vector.hpp>
 
 #include <optional>
 #include <span>
 
 namespace retryscope {
+
+/// Not a QVarLengthArray, which in Qt 6.4 leaks when it is assigned a temporary.
+using boost::container::small_vector;
 
 /// The range of each of a program's draws: a box within the unit cube.
 struct DrawRange {
@@ -17,7 +20,7 @@ struct DrawRange {
     [[nodiscard]] double width() const { return high - low; }
     [[nodiscard]] double at(double share) const { return low + share * width(); }
 };
-using Cell = QVarLengthArray<DrawRange, 3>;
+using Cell = small_vector<DrawRange, 3>;
 
 struct Split {
     int draw = 0;
@@ -42,12 +45,12 @@ struct Enclosure {
     /// Whether the value is `base` plus its slopes. If not, they only list the draws that it uses.
     bool linear = true;
     double base = 0;
-    QVarLengthArray<Slope, 2> slopes = {}; ///< In the order of their draws.
-    bool abrupt = false;                   ///< It may jump, by much of its range.
-    bool doubtful = false;                 ///< It may be undefined.
-    std::optional<Split> split = {};       ///< A cut that makes it simpler on both sides.
+    small_vector<Slope, 2> slopes = {}; ///< In the order of their draws.
+    bool abrupt = false;                ///< It may jump, by much of its range.
+    bool doubtful = false;              ///< It may be undefined.
+    std::optional<Split> split = {};    ///< A cut that makes it simpler on both sides.
 
-    [[nodiscard]] bool isConstant() const { return linear && slopes.isEmpty(); }
+    [[nodiscard]] bool isConstant() const { return linear && slopes.empty(); }
 };
 
 /// Encloses a program's result, with rules for each operation.

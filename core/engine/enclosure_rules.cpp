@@ -48,7 +48,7 @@ bool isWhole(const Enclosure& x)
 /// Sets the bounds of a linear value. Returns false if it has overflowed.
 bool bound(Enclosure& x)
 {
-    x.slopes.removeIf([](Slope slope) { return slope.step == 0; });
+    x.slopes.erase(std::ranges::remove(x.slopes, 0.0, &Slope::step).begin(), x.slopes.end());
     x.low = x.high = x.base;
     for (const Slope& slope : x.slopes)
         (slope.step < 0 ? x.low : x.high) += slope.span();
@@ -60,7 +60,7 @@ bool addSlopes(Enclosure& x, const Enclosure& more, double sign)
 {
     bool agree = true;
     for (const Slope& slope : more.slopes) {
-        auto* const place = std::ranges::lower_bound(x.slopes, slope.draw, {}, &Slope::draw);
+        const auto place = std::ranges::lower_bound(x.slopes, slope.draw, {}, &Slope::draw);
         if (place == x.slopes.end() || place->draw != slope.draw) {
             x.slopes.insert(place, {slope.draw, sign * slope.step, slope.count});
         } else {

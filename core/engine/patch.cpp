@@ -1,5 +1,7 @@
 #include "patch.h"
 
+#include <QVarLengthArray>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -23,7 +25,7 @@ QVarLengthArray<Lanes, 3> pointsOf(const Patch& patch, int nodes, int corners)
     QVarLengthArray<Lanes, 3> draws(patch.cell.size());
     for (qsizetype d = 0; d < draws.size(); ++d)
         draws[d].fill(patch.cell[d].at(0.5));
-    for (qsizetype axis = 0; axis < patch.shape.slopes.size(); ++axis) {
+    for (std::size_t axis = 0; axis < patch.shape.slopes.size(); ++axis) {
         const int draw = patch.shape.slopes[axis].draw;
         const DrawRange range = patch.cell[draw];
         // A corner itself is a single point, whose value may not count.
@@ -87,7 +89,7 @@ std::optional<int> Patch::measure(Evaluator& evaluator)
 
 std::optional<Split> Patch::halving() const
 {
-    if (shape.linear || shape.slopes.isEmpty())
+    if (shape.linear || shape.slopes.empty())
         return {};
     const auto width = [this](const Slope& slope) { return cell[slope.draw].width(); };
     const Slope widest = std::ranges::max(shape.slopes, {}, width);
@@ -104,8 +106,7 @@ std::optional<Split> Patch::halving() const
 void Patch::appendPieces(std::vector<Piece>& pieces) const
 {
     if (shape.linear && shape.slopes.size() < 2) {
-        pieces.push_back(
-            {lowest, highest, mass, shape.slopes.isEmpty() ? 1 : shape.slopes[0].count});
+        pieces.push_back({lowest, highest, mass, shape.slopes.empty() ? 1 : shape.slopes[0].count});
     } else if (shape.linear && mass > 1.0 / 64) {
         Delay delay;
         setLinearDelay(delay, shape);
@@ -127,7 +128,7 @@ void setLinearDelay(Delay& delay, const Enclosure& shape)
     delay.mean = shape.low + (shape.high - shape.low) / 2;
     delay.variance = 0;
     delay.terms.resize(shape.slopes.size());
-    for (qsizetype i = 0; i < shape.slopes.size(); ++i) {
+    for (std::size_t i = 0; i < shape.slopes.size(); ++i) {
         const Piece piece = pieceOf(shape.slopes[i]);
         delay.terms[i].pieces.assign(1, piece);
         delay.terms[i].peakDensity = 1 / piece.width();

@@ -81,6 +81,9 @@ std::span<const double> Evaluator::run(int lanes, std::span<const double* const>
 
 double Evaluator::valueOf(int index, int lane) const
 {
+    // The draws were the caller's and may be gone. None is undefined, or 0.
+    if (m_program.code[index].op == Op::Draw)
+        return 0.5;
     return index < m_program.firstRandom ? m_fixed[index] : m_registers[index][lane];
 }
 

@@ -56,6 +56,12 @@ MainWindow::MainWindow(Session& session)
     connect(m_odds, &QDockWidget::visibilityChanged, this, &MainWindow::rememberLayout);
 }
 
+MainWindow::~MainWindow()
+{
+    // Hiding the dock on the way out is no change of layout.
+    m_odds->disconnect(this);
+}
+
 void MainWindow::arrangePanes()
 {
     Document& document = m_session.document();

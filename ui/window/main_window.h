@@ -20,6 +20,7 @@ class MainWindow : public QMainWindow {
 
 public:
     explicit MainWindow(Session& session);
+    ~MainWindow() override;
 
     [[nodiscard]] Session& session() const { return m_session; }
     [[nodiscard]] FileCommands& files() const { return *m_files; }

@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 
 #include <QFile>
+#include <QFileInfo>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -12,6 +13,10 @@ namespace {
 
 Status replaceFile(const QString& path, const std::function<bool(QIODevice&)>& write)
 {
+    // QSaveFile would put a file in the place of a device or a pipe.
+    if (const QFileInfo target(path); target.exists() && !target.isFile())
+        return Error{.message = Tr::tr("Cannot write %1: it is not a regular file.").arg(path),
+                     .kind = Error::Kind::System};
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly) && write(file) && file.flush() && file.commit())
         return done;

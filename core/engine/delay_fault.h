@@ -12,6 +12,12 @@ enum class Step {
     Runaway,  ///< The time can pass `limits::seconds`. The schedule ends.
 };
 
+/// Where an overflow or a runaway delay ends a schedule.
+struct Cut {
+    Step cause;
+    int retry;
+};
+
 [[nodiscard]] inline bool isMade(const Result<Step>& step)
 {
     return step && *step == Step::Made;

@@ -68,9 +68,11 @@ void Distribution::addToAtoms(const Resolution& resolution, double limit)
     if (m_atoms.empty())
         return;
     const std::size_t most = 8 * resolution.atoms;
+    // Many pieces share the room. What does not fit keeps its heavy atoms all the same.
+    const std::size_t each = most / (1 + m_term.size() / 8);
     Atoms next;
     for (const Piece& piece : m_term) {
-        std::optional<Atoms> exact = piece.count > 0 ? sums(m_atoms, piece, most) : std::nullopt;
+        std::optional<Atoms> exact = piece.count > 0 ? sums(m_atoms, piece, each) : std::nullopt;
         if (!exact) {
             Atoms heavy;
             for (const Atom& atom : m_atoms) {

@@ -17,7 +17,9 @@ Result<Step> Walk::advance()
     ++m_retry;
     Result<Step> outcome = step(m_delay, m_cumulative);
     if (isMade(outcome) && m_cumulative.max > limits::seconds)
-        return Step::Runaway;
+        outcome = Step::Runaway;
+    if (outcome && !isMade(outcome))
+        m_cut = {*outcome, m_retry};
     return outcome;
 }
 

@@ -46,6 +46,7 @@ public:
     Result<Step> advance();
 
     [[nodiscard]] int retry() const { return m_retry; }
+    [[nodiscard]] std::optional<Cut> cut() const { return m_cut; }
     /// Without percentiles.
     [[nodiscard]] const Stats& delay() const { return m_delay; }
     /// Without percentiles. Before retry 1 it is minus one attempt time: the first attempt's start.
@@ -77,6 +78,7 @@ private:
     double m_attemptTime;
     std::stop_token m_stop;
     int m_retry = 0;
+    std::optional<Cut> m_cut;
     Stats m_delay;
     Stats m_cumulative;
 };

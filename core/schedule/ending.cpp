@@ -15,13 +15,13 @@ namespace {
 struct Ending {
     std::vector<double> inTime; ///< The chance that each retry starts by the deadline.
     std::optional<Stats> givesUpAfter = {};
-    bool known = true; ///< False if the schedule is cut short while runs are still going.
+    std::optional<Cut> cut = {}; ///< Only if it comes while runs are still going.
 };
 
-Ending withoutDeadline(const Policy& policy, const Schedule& schedule, bool cutShort)
+Ending withoutDeadline(const Policy& policy, const Schedule& schedule)
 {
-    Ending ending{.inTime = std::vector<double>(schedule.rows.size(), 1), .known = !cutShort};
-    if (policy.retries && !cutShort)
+    Ending ending{.inTime = std::vector<double>(schedule.rows.size(), 1), .cut = schedule.cut};
+    if (policy.retries && !schedule.cut)
         ending.givesUpAfter = schedule.rows.empty()
                                   ? Stats{}.shifted(policy.attemptTime)
                                   : schedule.rows.back().cumulative.shifted(2 * policy.attemptTime);
@@ -52,16 +52,17 @@ Result<Ending> withDeadline(const Engine& engine)
         return unanswerable(*arrival)->in(Tr::tr("deadline"));
     if (*arrival == Arrival::OutOfRetries)
         walk->piecesBelow(late, [&](const Piece& piece) { addStart(piece, piece.mass); });
-    ending.known = *arrival != Arrival::CutShort;
+    if (*arrival == Arrival::CutShort)
+        ending.cut = walk->cut();
     if (const std::optional<Stats> stats = lastStarts.stats();
-        stats && ending.known && *arrival != Arrival::Never)
+        stats && !ending.cut && *arrival != Arrival::Never)
         ending.givesUpAfter = stats->shifted(2 * policy.attemptTime);
     return ending;
 }
 
 } // namespace
 
-Status computeEnding(const Engine& engine, Schedule& schedule, bool cutShort)
+Status computeEnding(const Engine& engine, Schedule& schedule)
 {
     const Policy& policy = engine.policy();
     const double late = pastDeadline(policy);
@@ -69,7 +70,7 @@ Status computeEnding(const Engine& engine, Schedule& schedule, bool cutShort)
         !policy.deadline ||
         (policy.retries && (schedule.rows.empty() || schedule.rows.back().cumulative.max < late));
     const Result<Ending> ending =
-        allInTime ? withoutDeadline(policy, schedule, cutShort) : withDeadline(engine);
+        allInTime ? withoutDeadline(policy, schedule) : withDeadline(engine);
     if (!ending)
         return ending.error();
 
@@ -94,11 +95,13 @@ Status computeEnding(const Engine& engine, Schedule& schedule, bool cutShort)
     }
     givesUp.add(allFail * inTime);
 
+    if (!schedule.cut)
+        schedule.cut = ending->cut;
     schedule.givesUpAfter = ending->givesUpAfter;
     if (ending->givesUpAfter) {
         schedule.giveUpProbability = policy.success == 0 ? 1 : givesUp.value();
         schedule.expectedAttempts = attempts.value();
-    } else if (ending->known) {
+    } else if (!ending->cut) {
         schedule.giveUpProbability = 0;
         if (policy.success > 0)
             schedule.expectedAttempts = 1 / policy.success;

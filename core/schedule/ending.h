@@ -6,7 +6,7 @@
 namespace retryscope {
 
 /// Fills in how runs end: each row's reach, when and how often they give up, and the attempts.
-/// `cutShort` says that an overflow or a runaway delay ended the rows.
-Status computeEnding(const Engine& engine, Schedule& schedule, bool cutShort);
+/// It sets the cut, if runs meet one between the last row and the deadline.
+Status computeEnding(const Engine& engine, Schedule& schedule);
 
 } // namespace retryscope

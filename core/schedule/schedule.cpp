@@ -12,21 +12,21 @@ Result<Schedule> scheduleOf(const Engine& engine, int rows)
     Schedule schedule;
     schedule.rows.reserve(rows);
     const std::unique_ptr<Walk> walk = engine.walk({Detail::Level::Quantiles});
-    Step last = Step::Made;
-    while (walk->retry() < rows && last == Step::Made) {
+
+    while (walk->retry() < rows && !walk->cut()) {
         const Result<Step> step = walk->advance();
         if (!step)
             return step.error();
-        last = *step;
-        if (last == Step::Made) {
+        if (*step == Step::Made) {
             schedule.rows.push_back({walk->delay(), walk->cumulative()});
             schedule.rows.back().cumulative.setPercentiles(walk->percentiles());
         }
     }
     schedule.paths = walk->paths();
-    if (const Status status = computeEnding(engine, schedule, last != Step::Made); !status)
+    schedule.cut = walk->cut();
+    if (const Status status = computeEnding(engine, schedule); !status)
         return status.error();
-    schedule.warnings = findWarnings(engine, schedule, last);
+    schedule.warnings = findWarnings(engine, schedule);
     return schedule;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/delay_fault.h"
 #include "core/engine/stats.h"
 #include "core/policy/policy.h"
 
@@ -33,6 +34,7 @@ struct Schedule {
     std::optional<double> giveUpProbability; ///< Nothing where the schedule is cut short.
     std::optional<double> expectedAttempts;  ///< Nothing where it is infinite or cut short.
     int paths = 0;                           ///< How many runs were sampled; 0 if none were.
+    std::optional<Cut> cut; ///< It can lie past the listed rows of an unlimited policy.
     QList<Warning> warnings;
 
     [[nodiscard]] bool isExact() const { return paths == 0; }

@@ -44,7 +44,7 @@ QString summarize(const Policy& policy, const Schedule& schedule)
     if (!schedule.giveUpProbability)
         return Tr::tr("%1; the schedule breaks off at retry %2")
             .arg(count)
-            .arg(schedule.rows.size() + 1);
+            .arg(schedule.cut->retry);
     if (!schedule.givesUpAfter)
         return Tr::tr("%1; never gives up").arg(count);
     const QString time = timeText(*schedule.givesUpAfter, schedule.isExact());

@@ -30,17 +30,18 @@ Warning withJitterMoved(Warning warning, const Policy& policy, JitterPlace place
     return warning;
 }
 
-std::optional<Warning> cutShort(const Policy& policy, const Rows& rows, Step last)
+std::optional<Warning> cutShort(const Policy& policy, const std::optional<Cut>& cut)
 {
-    const int retry = retryOf(rows, rows.end());
-    if (last == Step::Overflow)
+    if (!cut)
+        return {};
+    const int retry = cut->retry;
+    if (cut->cause == Step::Overflow)
         return Warning{"overflow",
                        Tr::tr("Fixed-width arithmetic overflows at retry %1, before any cap can "
                               "help. The schedule ends at the row before.")
                            .arg(retry),
                        retry, Tr::tr("Use floating point"), withoutFixedWidth(policy)};
-    if (last == Step::Made)
-        return {};
+
     Warning warning{"runaway",
                     Tr::tr("Retry %1 can come after more than 1e15 s (30 million years). The "
                            "schedule ends at the row before.")
@@ -131,13 +132,13 @@ std::optional<Warning> unreachable(const Policy& policy, const Rows& rows)
 
 } // namespace
 
-QList<Warning> findWarnings(const Engine& engine, const Schedule& schedule, Step last)
+QList<Warning> findWarnings(const Engine& engine, const Schedule& schedule)
 {
     const Policy& policy = engine.policy();
     const Rows& rows = schedule.rows;
     QList<Warning> warnings;
     for (const std::optional<Warning>& warning :
-         {caret(policy), cutShort(policy, rows, last), jitterLost(engine, rows),
+         {caret(policy), cutShort(policy, schedule.cut), jitterLost(engine, rows),
           exceedsCap(policy, rows), unreachable(policy, rows)}) {
         if (warning)
             warnings << *warning;

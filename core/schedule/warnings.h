@@ -5,8 +5,7 @@
 
 namespace retryscope {
 
-/// What is likely to surprise the author of a policy. `last` is how the walk of its rows ended.
-[[nodiscard]] QList<Warning> findWarnings(const Engine& engine, const Schedule& schedule,
-                                          Step last);
+/// What is likely to surprise the author of a policy.
+[[nodiscard]] QList<Warning> findWarnings(const Engine& engine, const Schedule& schedule);
 
 } // namespace retryscope

@@ -118,9 +118,14 @@ QString formatDuration(double seconds, DurationStyle style, Rounding rounding)
 
 QString exactDuration(double seconds)
 {
-    if (seconds < 60 || seconds != std::floor(seconds))
+    const double milliseconds = std::round(seconds * 1e3);
+    if (seconds < 60 || milliseconds / 1e3 != seconds)
         return underAMinute(seconds);
-    return joined(parts(seconds, 1));
+    const double rest = std::fmod(milliseconds, 60'000);
+    QStringList pieces = parts((milliseconds - rest) / 1e3, 1);
+    if (rest > 0)
+        pieces << underAMinute(rest / 1e3);
+    return joined(pieces);
 }
 
 QString formatNumber(double value)

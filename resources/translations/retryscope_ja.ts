@@ -2972,5 +2972,9 @@
         <source>“%1” is not understood here as %2. Paste only what gives the delay, without the call that it is passed to.</source>
         <translation>ここの「%1」は %2 として解釈できません。待ち時間を求める部分だけを、それを渡す呼び出しは除いて貼り付けてください。</translation>
     </message>
+    <message>
+        <source>Cannot write %1: it is not a regular file.</source>
+        <translation>%1 に書き込めません: 通常のファイルではありません。</translation>
+    </message>
 </context>
 </TS>

@@ -63,6 +63,26 @@ retryscope table --file m.yaml --set DELAY=500ms --format json)");
         QVERIFY(finished.err.contains("A policy is left out. Line 3"));
     }
 
+    void aPipeIsNotReplacedByAFile()
+    {
+        const Finished finished =
+            Shell().run("mkfifo pipe; retryscope save --formula 1 -o pipe; test -p pipe");
+        QCOMPARE(finished.code, 0);
+        QVERIFY(finished.err.contains("not a regular file"));
+    }
+
+    void aRunawayPastTheListedRowsIsNamed()
+    {
+        // The max is 2**(n + 1) - 2, which passes 1e15 at retry 49, while most runs have not waited
+        // at all.
+        const QJsonValue policy =
+            askJson("table --formula 'rand() < 0.01 ? 2**n : 0' --retries unlimited --deadline 1h")
+                .policy();
+        QVERIFY(policy["gives_up_after"].isNull());
+        QCOMPARE(policy["warnings"][0]["code"], "runaway");
+        QCOMPARE(policy["warnings"][0]["retry"], 49);
+    }
+
     void valuesReadAsPeopleTypeThem()
     {
         const QJsonValue policy =

@@ -67,7 +67,9 @@ void Distribution::addToAtoms(const Resolution& resolution, double limit)
 {
     if (m_atoms.empty())
         return;
-    const std::size_t most = 8 * resolution.atoms;
+    // Every atom meets every piece of the next term, which is likely to be much like this one.
+    const std::size_t room = resolution.atoms / (1 + m_term.size() / 64);
+    const std::size_t most = 8 * room;
     // Many pieces share the room. What does not fit keeps its heavy atoms all the same.
     const std::size_t each = most / (1 + m_term.size() / 8);
     Atoms next;
@@ -91,8 +93,6 @@ void Distribution::addToAtoms(const Resolution& resolution, double limit)
         sortAtoms(next);
     std::erase_if(next, [limit](Atom atom) { return atom.value >= limit || atom.mass < noAtom; });
 
-    // Every atom meets every piece of the next term, which is likely to be much like this one.
-    const std::size_t room = resolution.atoms / (1 + m_term.size() / 64);
     const double least = next.size() > room ? 2 / static_cast<double>(room + 2) : 0;
     m_atoms.clear();
     m_below = {0};

@@ -7,6 +7,7 @@
 
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStringListModel>
 

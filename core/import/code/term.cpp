@@ -5,6 +5,7 @@
 #include "core/text/format.h"
 
 #include <QHash>
+#include <QLocale>
 #include <QRegularExpression>
 
 #include <algorithm>

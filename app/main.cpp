@@ -140,5 +140,11 @@ int main(int argc, char** argv)
     QStringList line;
     for (char* argument : std::span(argv, argc))
         line << QString::fromLocal8Bit(argument);
-    return retryscope::cli::run(retryscope::cli::Arguments(line), argv);
+    try {
+        return retryscope::cli::run(retryscope::cli::Arguments(line), argv);
+    } catch (const std::exception& problem) {
+        // Our own errors are values, so this is the system's: most likely a lack of memory.
+        retryscope::cli::complain(problem.what());
+        return retryscope::cli::Failure;
+    }
 }

@@ -39,6 +39,7 @@ struct Slope {
 };
 
 /// All that can be said of a value over a cell without trying points in it.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector of plain values cannot throw.
 struct Enclosure {
     double low = 0; ///< Exact if the value is linear; otherwise bounds, which may be loose.
     double high = 0;

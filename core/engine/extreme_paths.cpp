@@ -59,6 +59,7 @@ ExtremePaths::ExtremePaths(const Program& program)
 Result<Step> ExtremePaths::next(double lead, Stats& delay, Stats& cumulative)
 {
     std::vector<const double*> draws;
+    draws.reserve(m_draws.size());
     for (const std::vector<double>& lanes : m_draws)
         draws.push_back(lanes.data());
     std::vector<double*> states;

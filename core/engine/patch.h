@@ -7,6 +7,7 @@
 namespace retryscope {
 
 /// A delay over one cell of its draws.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector of plain values cannot throw.
 struct Patch {
     static constexpr int mostPoints = 13;
 

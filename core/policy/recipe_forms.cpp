@@ -4,14 +4,12 @@
 
 namespace retryscope {
 
-using Kind = Parameter::Kind;
-
 const QList<GrowthForm>& growthForms()
 {
-    static const Parameter base = makeParameter("base", Kind::Duration, 1);
-    static const Parameter multiplier{"exponent", Kind::Number, 2, {}, 1, 5};
-    static const Parameter power{"exponent", Kind::Number, 2, {}, 0, 6};
-    static const Parameter delays{"delays", Kind::List, 0, {5, 60, 300, 1'800}};
+    static const Parameter base = makeParameter("base", Parameter::Kind::Duration, 1);
+    static const Parameter multiplier{"exponent", Parameter::Kind::Number, 2, {}, 1, 5};
+    static const Parameter power{"exponent", Parameter::Kind::Number, 2, {}, 0, 6};
+    static const Parameter delays{"delays", Parameter::Kind::List, 0, {5, 60, 300, 1'800}};
     static const QList<GrowthForm> forms{
         {Growth::Exponential,
          "base * exponent**(n - 1)",
@@ -31,8 +29,8 @@ const QList<GrowthForm>& growthForms()
 
 const QList<JitterForm>& jitterForms()
 {
-    static const Parameter share = makeParameter("jitter", Kind::Number, 0.2);
-    static const Parameter time = makeParameter("jitter", Kind::Duration, 1);
+    static const Parameter share = makeParameter("jitter", Parameter::Kind::Number, 0.2);
+    static const Parameter time = makeParameter("jitter", Parameter::Kind::Duration, 1);
     static const QList<JitterForm> forms{
         {Jitter::Full, {"uniform(0, X)", "X * rand()"}},
         {Jitter::Equal, {"X * uniform(0.5, 1)", "X / 2 + uniform(0, X / 2)", "uniform(X / 2, X)"}},

@@ -41,13 +41,13 @@ public:
               const std::function<bool()>& isDone = {})
     {
         waitFor({});
-        std::vector<double> waits;
+        std::vector<double> waits(count);
         double stall = 0;
         for (int i = 0; i < count; ++i) {
-            waits.push_back(millisecondsOf([&] {
+            waits[i] = millisecondsOf([&] {
                 stall = std::max(stall, millisecondsOf([&] { act(i); }));
                 stall = std::max(stall, waitFor(isDone));
-            }));
+            });
         }
         std::ranges::sort(waits);
         std::printf("| %s | %.0f | %.0f |\n", qPrintable(name), waits[count / 2], stall);

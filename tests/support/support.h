@@ -3,6 +3,7 @@
 #include "core/policy/policy.h"
 
 #include <QHash>
+#include <QJsonArray>
 #include <QJsonObject>
 #include <QTest>
 

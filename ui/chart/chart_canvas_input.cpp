@@ -150,9 +150,9 @@ void ChartCanvas::keyPressEvent(QKeyEvent* event)
 {
     const int key = event->key();
     const int direction = key == Qt::Key_Right || key == Qt::Key_Down ? 1 : -1;
-    if (m_frames.isEmpty() || plot().traces.isEmpty()) {
-        QWidget::keyPressEvent(event);
-    } else if (key == Qt::Key_Left || key == Qt::Key_Right) {
+    if (m_frames.isEmpty() || plot().traces.isEmpty())
+        return QWidget::keyPressEvent(event);
+    if (key == Qt::Key_Left || key == Qt::Key_Right) {
         if (event->modifiers().testFlag(Qt::ShiftModifier)) {
             m_zoom.pan(direction / 5.0);
             redraw();

@@ -10,8 +10,6 @@
 namespace retryscope {
 namespace {
 
-using Tone = MessageLabel::Tone;
-
 constexpr int bins = 48;
 
 QString describe(const Schedule& schedule, int retry)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/controls/message_label.h"
 #include "ui/document/document.h"
 
 #include <QWidget>
@@ -16,6 +17,8 @@ public:
     OddsSection(Document& document, const QString& heading);
 
 protected:
+    using Tone = MessageLabel::Tone;
+
     /// The section is in sight, and something that it shows may have changed. `outcome` is the
     /// current policy's, and has a schedule and no error.
     virtual void ask(const Document::Outcome& outcome) = 0;

@@ -15,8 +15,6 @@
 namespace retryscope {
 namespace {
 
-using Tone = MessageLabel::Tone;
-
 constexpr qint64 largestSeed = std::numeric_limits<quint32>::max();
 
 QTableView* makeLog(RunLogModel* model)

@@ -12,8 +12,6 @@
 
 namespace retryscope {
 
-using Tone = MessageLabel::Tone;
-
 SolverSection::SolverSection(Document& document)
     : OddsSection(document, Tr::tr("Solver")), m_fieldError(new MessageLabel(Tone::Error)),
       m_kind(new ChoiceBox(Tr::tr("Goal"))),

@@ -157,7 +157,7 @@ Value bitwise(Draft& draft, const QString& symbol, const Value& a, const Value& 
 
 } // namespace
 
-Value asBits(Draft& draft, Value value)
+Value asBits(Draft& draft, const Value& value)
 {
     const Language& language = draft.language();
     if (language.bitwise)

@@ -8,6 +8,6 @@ namespace retryscope::code {
 Value arithmetic(Draft& draft, const QString& symbol, const Value& a, const Value& b);
 
 /// `value` as the operand of a bit operator.
-Value asBits(Draft& draft, Value value);
+Value asBits(Draft& draft, const Value& value);
 
 } // namespace retryscope::code

@@ -100,7 +100,7 @@ Value widened(Draft& draft, Value value, Type type)
     const Language& language = draft.language();
     const double limit = limitOf(language, type);
     const bool adapts = value.type == Type::Untyped && std::isfinite(limit);
-    if (value.shape != Value::Shape::Scalar || !(adapts || limitOf(language, value.type) == limit))
+    if (value.shape != Value::Shape::Scalar || (!adapts && limitOf(language, value.type) != limit))
         value = settled(draft, value);
     value.type = type;
     return value;

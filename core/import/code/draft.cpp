@@ -5,6 +5,8 @@
 #include "core/import/code/meaning.h"
 #include "core/import/code/names.h"
 
+#include <ranges>
+
 namespace retryscope::code {
 namespace {
 
@@ -172,11 +174,11 @@ Policy Draft::policy(const Term& seconds) const
 {
     QStringList lines{seconds.text};
     QSet<QString> used = namesIn(seconds.text);
-    for (auto binding = m_bindings.rbegin(); binding != m_bindings.rend(); ++binding) {
-        if (!used.contains(binding->first))
+    for (const auto& [name, term] : std::views::reverse(m_bindings)) {
+        if (!used.contains(name))
             continue;
-        used += namesIn(binding->second.text);
-        lines.prepend(binding->first + " = " + binding->second.text);
+        used += namesIn(term.text);
+        lines.prepend(name + " = " + term.text);
     }
 
     Policy policy{.formula = lines.join("; ")};

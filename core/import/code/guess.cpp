@@ -11,8 +11,6 @@ namespace retryscope::code {
 
 namespace {
 
-using Kind = Tree::Kind;
-
 /// The first hint wins: `attempt = 1`, `attempt - 1`, `attempt + 1` or `attempt++`.
 int firstValueOf(const QString& counter, const Tree& program)
 {

@@ -9,8 +9,6 @@
 namespace retryscope::code {
 namespace {
 
-using Kind = Tree::Kind;
-
 /// Whether a call without arguments only reads a setting or the count, as `getBaseDelay()` does.
 bool isGetter(const Tree& callee)
 {

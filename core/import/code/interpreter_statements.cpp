@@ -7,8 +7,6 @@
 
 namespace retryscope::code {
 
-using Kind = Tree::Kind;
-
 Value Interpreter::delay(const Tree& program)
 {
     if (const std::optional<Value> value = run(program, true))

@@ -3,8 +3,6 @@
 
 namespace retryscope::code {
 
-using Kind = Tree::Kind;
-
 Tree Parser::expression()
 {
     const Nesting nesting(*this);
@@ -123,17 +121,16 @@ Tree Parser::postfixed()
     for (std::optional<Nesting> chain;; chain ? chain->deepen() : void(chain.emplace(*this))) {
         const Token next = peek();
         const bool isNamed = tree.kind == Kind::Name || tree.kind == Kind::Member;
+        const bool goesOn = !next.startsLine || m_brackets > 0;
 
         if (accept(".") || accept("::") || accept("?.") || accept("->")) {
             tree = member(std::move(tree));
-        } else if (next.startsLine && m_brackets == 0) {
-            return tree;
-        } else if (isNamed && seesBareArgument(tree)) {
+        } else if (goesOn && isNamed && seesBareArgument(tree)) {
             Tree only = expression();
             return make(Kind::Call, first, {}, std::move(tree), std::move(only));
-        } else if (isNamed && accept("(")) {
+        } else if (goesOn && isNamed && accept("(")) {
             tree = items(make(Kind::Call, first, {}, std::move(tree)), ")");
-        } else if (accept("[")) {
+        } else if (goesOn && accept("[")) {
             Tree index = expression();
             close("]", next);
             tree = make(Kind::Index, first, {}, std::move(tree), std::move(index));

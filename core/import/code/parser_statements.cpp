@@ -4,8 +4,6 @@
 namespace retryscope::code {
 namespace {
 
-using Kind = Tree::Kind;
-
 /// If `statement` is an `if` whose first branches return, the branch that runs on after it.
 Tree* branchRunningOn(Tree& statement)
 {
@@ -265,7 +263,7 @@ void Parser::declareInputs(Tree& block, qsizetype end)
         std::optional<Type> type;
         Tree name;
         while (isBefore(end) && !sees(",") && !sees("=") &&
-               !(sees(":") && peek(1).kind == Token::Kind::Number)) {
+               (!sees(":") || peek(1).kind != Token::Kind::Number)) {
             const Token token = take();
             if (const std::optional<Type> named = typeNamed(m_language, token.text))
                 type = named;

@@ -2,6 +2,8 @@
 
 #include "core/base/tr.h"
 
+#include <ranges>
+
 namespace retryscope::code {
 
 QString pathOf(const Tree& tree)
@@ -30,8 +32,8 @@ std::vector<const Tree*> nodesOf(const Tree& tree)
     for (std::vector<const Tree*> pending{&tree}; !pending.empty();) {
         const Tree& next = *nodes.emplace_back(pending.back());
         pending.pop_back();
-        for (auto child = next.children.rbegin(); child != next.children.rend(); ++child)
-            pending.push_back(&*child);
+        for (const Tree& child : std::views::reverse(next.children))
+            pending.push_back(&child);
     }
     return nodes;
 }

@@ -35,6 +35,8 @@ struct Tree {
     double value = 0;
 };
 
+using Kind = Tree::Kind;
+
 /// The statements of `text`, as a block. A function or lambda is parsed as its body.
 Result<Tree> parseCode(const QString& text, const Language& language);
 

@@ -5,6 +5,8 @@
 #include "ui/document/document.h"
 #include "ui/editor/policy_editor.h"
 
+#include <QtWidgets>
+
 using namespace retryscope;
 using namespace retryscope::test;
 

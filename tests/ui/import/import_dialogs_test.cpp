@@ -3,6 +3,8 @@
 #include "ui/import/code_dialog.h"
 #include "ui/import/preset_picker.h"
 
+#include <QtWidgets>
+
 using namespace retryscope;
 using namespace retryscope::test;
 

@@ -4,6 +4,7 @@
 #include "ui/odds/odds_panel.h"
 
 #include <QAbstractItemModelTester>
+#include <QtWidgets>
 
 using namespace retryscope;
 using namespace retryscope::test;

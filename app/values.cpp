@@ -43,20 +43,6 @@ Result<QSize> parseSize(const QString& text)
     return both ? Result(size) : both.error();
 }
 
-Result<QList<int>> parseClientCounts(const QString& text)
-{
-    static const QRegularExpression thousands(R"((?<=\d)[, ](?=0\d\d\b))");
-    QList<int> counts;
-    for (const QString& item : items(plain(text).remove(thousands))) {
-        if (const Status read = store(counts.emplace_back(), parseWhole(item, 1, limits::clients));
-            !read)
-            return read.error();
-    }
-    if (counts.isEmpty() || counts.size() > limits::fleets)
-        return Error{Tr::tr("Give from 1 to the limit of 1,000 counts, like 10,50,100.")};
-    return counts;
-}
-
 Result<QStringList> parseColumns(const QString& text)
 {
     const QList<ScheduleColumn> columns = scheduleColumns();

@@ -16,9 +16,6 @@ Result<int> parseChoice(const QString& text, const QStringList& choices);
 /// `1600x900`
 Result<QSize> parseSize(const QString& text);
 
-/// `10,20,30`. A comma before three digits that start with 0 groups thousands: `10,000` is one.
-Result<QList<int>> parseClientCounts(const QString& text);
-
 /// The ids of the table's columns, from a list of ids, halves of ids (`delay`, `p95`) or `all`.
 Result<QStringList> parseColumns(const QString& text);
 

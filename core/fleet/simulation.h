@@ -11,7 +11,7 @@ namespace retryscope {
 
 namespace limits {
 inline constexpr int runs = 100'000;
-inline constexpr int fleets = 1'000;                ///< Client counts in one simulation.
+
 inline constexpr qint64 callsInRun = 250'000'000;   ///< In one run of one client count.
 inline constexpr qint64 callsInAll = 2'000'000'000; ///< Shared equally by the runs of one count.
 inline constexpr qint64 prevValues = 12'000'000;    ///< Clients times the values that `prev` reads.

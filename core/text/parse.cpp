@@ -112,6 +112,30 @@ Result<qint64> parseWhole(const QString& text, qint64 low, qint64 high)
     return static_cast<qint64>(*value);
 }
 
+Result<QList<int>> parseClientCounts(const QString& text)
+{
+    // No count starts with 0. Any other comma before three digits groups them only in a spaced
+    // list.
+    static const QRegularExpression zeros(R"((?<=\d)[, ](?=0\d\d\b))");
+    static const QRegularExpression spaced(R"(,\s|\d\s+\d)");
+    static const QRegularExpression thousands(R"((?<=\b\d|\b\d\d),(?=\d{3}\b))");
+    static const QRegularExpression separator(R"([\s;、,])");
+    QString list = text.normalized(QString::NormalizationForm_KC).trimmed().remove(zeros);
+    if (list.contains(spaced))
+        list.remove(thousands);
+    const QStringList items = list.split(separator, Qt::SkipEmptyParts);
+    if (items.isEmpty() || items.size() > limits::fleets)
+        return Error{Tr::tr("Give from 1 to the limit of 1,000 counts, like 10,50,100.")};
+    QList<int> counts;
+    for (const QString& item : items) {
+        const Result<qint64> count = parseWhole(item, 1, limits::clients);
+        if (!count)
+            return count.error();
+        counts << static_cast<int>(*count);
+    }
+    return counts;
+}
+
 Result<double> parseProbability(const QString& text)
 {
     Result<double> value = parseNumber(text);

@@ -16,6 +16,9 @@ Result<double> parseNumber(const QString& text);
 /// A whole number from `low` to `high`. Here `10,000` can only mean ten thousand.
 Result<qint64> parseWhole(const QString& text, qint64 low, qint64 high);
 
+/// `10,50,100` or `10, 1,500`.
+Result<QList<int>> parseClientCounts(const QString& text);
+
 /// A number from 0 to 1, or a percentage.
 Result<double> parseProbability(const QString& text);
 

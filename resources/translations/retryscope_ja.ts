@@ -1896,10 +1896,6 @@
         <translation>コピー(&amp;C)</translation>
     </message>
     <message>
-        <source>List from 1 to %1 numbers of clients, such as 10, 50, 100.</source>
-        <translation>10, 50, 100 のように、クライアント数を 1〜%1 個並べてください。</translation>
-    </message>
-    <message>
         <source>How many clients fail at the same instant.</source>
         <translation>同じ瞬間に失敗するクライアントの数。</translation>
     </message>

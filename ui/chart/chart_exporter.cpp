@@ -1,11 +1,11 @@
 #include "chart_exporter.h"
 
 #include "core/base/tr.h"
-#include "core/base/workers.h"
 #include "ui/chart/chart_canvas.h"
 #include "ui/chart/export_dialog.h"
 #include "ui/chart/plot_feed.h"
 #include "ui/controls/prompts.h"
+#include "ui/document/background.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -72,16 +72,10 @@ void ChartExporter::save(const QString& path)
         showError(&m_canvas, write.error().message);
         return;
     }
-    auto* watcher = new QFutureWatcher<std::optional<Error>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
-        watcher->deleteLater();
-        if (const std::optional<Error> error = watcher->result())
-            showError(&m_canvas, error->message);
+    inBackground(this, *write, [this](const Status& status) {
+        if (!status)
+            showError(&m_canvas, status.error().message);
     });
-    watcher->setFuture(QtConcurrent::run(workers(), [write = *write] {
-        const Status status = write();
-        return status ? std::nullopt : std::optional(status.error());
-    }));
 }
 
 } // namespace retryscope

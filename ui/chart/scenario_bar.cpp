@@ -57,26 +57,6 @@ QString contendersText(const Scenario& scenario)
     return counts.join(", ");
 }
 
-Status readContenders(Scenario& scenario, const QString& text)
-{
-    // A comma before exactly three digits, as in 10,000, groups them only if others have spaces.
-    const QString plain = text.normalized(QString::NormalizationForm_KC);
-    const bool isSpaced = plain.contains(QRegularExpression(R"(,\s|\d\s+\d|,000)"));
-    const QRegularExpression separator(isSpaced ? R"([\s;、]|,(?!\d{3}\b))" : R"([\s;、,])");
-    const QStringList items = plain.split(separator, Qt::SkipEmptyParts);
-    if (items.isEmpty() || items.size() > limits::fleets)
-        return Error{Tr::tr("List from 1 to %1 numbers of clients, such as 10, 50, 100.")
-                         .arg(formatCount(limits::fleets))};
-    scenario.contenders.clear();
-    for (const QString& item : items) {
-        if (const Status status =
-                assign(scenario.contenders.emplace_back(), parseWhole(item, 1, limits::clients));
-            !status)
-            return status;
-    }
-    return done;
-}
-
 QList<Setting> settings()
 {
     return {
@@ -105,7 +85,9 @@ QList<Setting> settings()
          }},
         {Input::Contenders, Tr::tr("Client counts"),
          Tr::tr("Each number of clients is simulated on its own."), 38, contendersText,
-         readContenders},
+         [](Scenario& s, const QString& text) {
+             return assign(s.contenders, parseClientCounts(text));
+         }},
         {Input::NetworkDelay, Tr::tr("Network delay"),
          Tr::tr("The mean time of one trip to or from the server."), 7,
          [](const Scenario& s) { return exactDuration(s.networkDelay); },

@@ -2,11 +2,11 @@
 
 #include "core/base/files.h"
 #include "core/base/tr.h"
-#include "core/base/workers.h"
 #include "core/report/sheet_writers.h"
 #include "core/report/table_report.h"
 #include "ui/controls/layout.h"
 #include "ui/controls/message_label.h"
+#include "ui/document/background.h"
 #include "ui/document/document.h"
 #include "ui/table/clock_bar.h"
 #include "ui/table/schedule_view.h"
@@ -15,30 +15,15 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QFileDialog>
-#include <QFutureWatcher>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QToolButton>
-#include <QtConcurrentRun>
 
 namespace retryscope {
 namespace {
 
 /// The clipboard holds its text in memory, several times over.
 constexpr qint64 maxCopiedCells = 2'000'000;
-
-/// Runs `work` off the GUI thread, and gives its result to `deliver` unless `owner` has gone.
-template <typename Work, typename Deliver>
-void inBackground(QObject* owner, Work work, Deliver deliver)
-{
-    auto* watcher = new QFutureWatcher<void>(owner);
-    auto result = std::make_shared<std::optional<std::invoke_result_t<Work>>>();
-    QObject::connect(watcher, &QFutureWatcherBase::finished, owner, [watcher, result, deliver] {
-        deliver(**result);
-        watcher->deleteLater();
-    });
-    watcher->setFuture(QtConcurrent::run(workers(), [work, result] { *result = work(); }));
-}
 
 } // namespace
 

@@ -125,9 +125,10 @@ void FormulaSection::showWarnings(const QList<Warning>& warnings)
     m_field->setAccessibleDescription({});
     for (qsizetype i = 0; i < warnings.size(); ++i) {
         const Warning& warning = warnings[i];
-        m_notices[i]->display(warning.message, Tone::Warning,
-                              warning.fixed ? QList{Fix{warning.fixLabel, *warning.fixed}}
-                                            : QList<Fix>());
+        QList<Fix> fixes;
+        if (warning.fixed)
+            fixes << Fix{warning.fixLabel, *warning.fixed};
+        m_notices[i]->display(warning.message, Tone::Warning, fixes);
     }
 }
 

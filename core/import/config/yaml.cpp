@@ -62,7 +62,14 @@ public:
 
     [[nodiscard]] int lineOf(const YAML::Mark& mark) const { return m_linesBefore + mark.line + 1; }
 
-    void OnDocumentStart(const YAML::Mark&) override { m_anchors.clear(); }
+    void OnDocumentStart(const YAML::Mark& mark) override
+    {
+        // At a stray comma, yaml-cpp reports empty documents for ever and reads no further.
+        if (std::exchange(m_documentStart, mark.pos) == mark.pos)
+            throw YAML::ParserException(mark, "unexpected character");
+        m_anchors.clear();
+    }
+
     void OnDocumentEnd() override {}
     void OnSequenceEnd() override { closeAndAdd(); }
     void OnMapEnd() override { closeAndAdd(); }
@@ -202,6 +209,7 @@ private:
     Store& m_store;
     int m_linesBefore;
     int m_stringDepth;
+    int m_documentStart = -1;
     std::vector<Open> m_open;
     QHash<YAML::anchor_t, Subtree> m_anchors;
 };
@@ -220,6 +228,9 @@ QString jsonAsYaml(QString text)
     static const QRegularExpression surrogate(R"((?i)\\ud[89a-f][0-9a-f]{2})");
     if (!text.contains(start))
         return text;
+    // An object copied out of a list often brings its comma.
+    if (QStringView(text).trimmed().endsWith(u','))
+        text.truncate(text.lastIndexOf(u','));
     // Without the marker, the scanner holds back the whole document in case it is a key.
     return "--- " + text.remove(comment).replace(surrogate, "\\ufffd").replace(u'\t', u' ');
 }

@@ -193,6 +193,10 @@ private slots:
                                      << "Line 3 is not valid";
         QTest::newRow("tabs") << "a:\n\tb: 1\n\tc:\n\t\td: 2\n  e: 3"
                               << "Line 2 is indented with a tab";
+        QTest::newRow("a stray comma") << "\n, {}"
+                                       << "Line 2 is not valid";
+        QTest::newRow("a comma between documents") << "{},\n{}"
+                                                   << "Line 1 is not valid";
         QTest::newRow("deep blocks") << QString("- ").repeated(1'000) << "limit of 200";
         QTest::newRow("broken unit") << "[Unit]\n[Service\nRestart=always"
                                      << "Line 2 opens a section";
@@ -228,6 +232,12 @@ private slots:
         QFETCH(QString, message);
         const Result<Config> found = importConfig(text);
         VERIFY_ERROR(found, message);
+    }
+
+    void aCopiedObjectMayKeepItsComma()
+    {
+        const QString machine = sample("step-functions.json");
+        QCOMPARE(briefs(machine.trimmed() + ",\n"), briefs(machine));
     }
 
     void aliasesBesideAPolicyDoNoHarm()

@@ -12,6 +12,9 @@ add_library(ui_test_support STATIC ${support})
 target_link_libraries(ui_test_support PUBLIC test_support retryscope_ui)
 target_precompile_headers(ui_test_support PRIVATE <QTest> <QtWidgets>)
 
+# The offscreen platform's own screen is smaller than the window.
+configure_file(data/screen.json screen.json COPYONLY)
+
 # Each FOLDER/**/NAME_test.cpp is one Qt Test program, called NAME_test.
 function(add_tests folder support)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -22,7 +25,8 @@ function(add_tests folder support)
         target_link_libraries(${name} PRIVATE ${support})
         target_precompile_headers(${name} REUSE_FROM ${support})
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+        set_tests_properties(${name} PROPERTIES
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen:configfile=screen.json;LC_ALL=C.UTF-8")
     endforeach()
 endfunction()
 

@@ -1,5 +1,6 @@
 #include "core/import/code/translate.h"
 #include "core/presets/presets.h"
+#include "core/text/language.h"
 #include "tests/support/ui/ui_support.h"
 #include "ui/controls/value_slider.h"
 #include "ui/document/document.h"
@@ -44,6 +45,7 @@ class EditorTest : public QObject {
 private slots:
     void initTestCase()
     {
+        installLanguage("en");
         QAction* undo = m_document.undoStack()->createUndoAction(&m_editor);
         undo->setShortcut(QKeySequence::Undo);
         m_editor.addAction(undo);

@@ -5,6 +5,8 @@
 #include "app/schedules.h"
 #include "core/base/tr.h"
 #include "core/plot/views.h"
+#include "core/presets/options.h"
+#include "core/presets/settings.h"
 #include "core/report/analysis_reports.h"
 #include "core/report/fleet_report.h"
 #include "core/report/presets_report.h"
@@ -133,14 +135,21 @@ Status printSolution(const Request& request)
     Goal goal = request.goal;
     if (goal.parameter.isEmpty())
         return Error{Tr::tr("--for needs “retries” or the name of a parameter.")};
-    const bool countsAttempts = goal.parameter == "attempts" && !policy.parameter("attempts");
-    if (goal.parameter == "retries" || countsAttempts)
+    using Target = retryscope::Option::Target;
+    const retryscope::Option option = optionNamed(originOf(policy), goal.parameter);
+    const bool isOurs = option.name.isEmpty() && !policy.parameter(goal.parameter);
+    const bool countsAttempts =
+        isOurs ? goal.parameter == "attempts" : option.target == Target::Attempts;
+    if (countsAttempts || goal.parameter == "retries" || option.target == Target::Retries)
         goal.parameter.clear();
 
     Result<Solution> solution = solve(policy, goal);
     if (!solution)
         return blame(solution.error(), policy, workspace);
     solution->value += countsAttempts ? 1 : 0;
+    if (goal.parameter.isEmpty() && solution->value > option.most)
+        return Error{
+            Tr::tr("%1 (the library allows %2 at most)").arg(solution->sentence).arg(option.most)};
     policy = solution->policy;
     const Result<QList<Scheduled>> solved = computeSchedules(workspace, Extent::Opening);
     if (!solved)

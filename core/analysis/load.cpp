@@ -38,6 +38,9 @@ Result<std::optional<double>> lastRetry(const Engine& engine, bool orTypical)
 /// The widest round duration that cuts `length` into enough bins to draw.
 double roundBin(double length)
 {
+    // Where it can be drawn, a bin of a second makes the peak the count of the busiest second.
+    if (length >= 5 && length <= 10'000)
+        return 1;
     const double most = length > 0 ? length / wantedBins * 4 : 1;
     double bin = std::pow(10, std::floor(std::log10(most)));
     if (most >= 10 && most < 864'000) {

@@ -150,14 +150,26 @@ Result<Solution> solveForRetries(const Policy& policy, const Unknown& unknown, c
 Result<Solution> solveBySearch(const Policy& policy, const Unknown& unknown, const Goal& goal,
                                const std::stop_token& stop)
 {
-    const Search search{goal, gridFor(unknown),
-                        [&](double size) { return quantumOf(unknown.parameter.kind, size); },
-                        [&](double value) -> Result<double> {
-                            const Result<Policy> changed = unknown.in(policy, value);
-                            const Status usable =
-                                changed ? checkSupported(*changed) : changed.error();
-                            return usable ? goalChance(*changed, goal, stop) : usable.error();
-                        }};
+    std::vector<double> grid = gridFor(unknown);
+    // Under a deadline only narrow islands of values may outlast, and none lies below the answer
+    // without it.
+    if (policy.deadline && goal.kind == Goal::Kind::Outlast) {
+        Policy unhurried = policy;
+        unhurried.deadline.reset();
+        const Result<Solution> least = solveBySearch(unhurried, unknown, goal, stop);
+        for (int i = 0; least && least->isLeast && i < 32; ++i) {
+            const double value = least->value * (1 + i / 32.0);
+            grid.push_back(unknown.parameter.kind == Kind::Whole ? std::round(value) : value);
+        }
+        std::ranges::sort(grid);
+    }
+    const Search search{
+        goal, grid, [&](double size) { return quantumOf(unknown.parameter.kind, size); },
+        [&](double value) -> Result<double> {
+            const Result<Policy> changed = unknown.in(policy, value);
+            const Status usable = changed ? checkSupported(*changed) : changed.error();
+            return usable ? goalChance(*changed, goal, stop) : usable.error();
+        }};
     const Result<std::vector<Trial>> trials = scan(search);
     if (!trials)
         return trials.error();
@@ -170,7 +182,13 @@ Result<Solution> solveBySearch(const Policy& policy, const Unknown& unknown, con
         return noBoundary(policy, unknown, goal, *trials);
 
     const bool wantsLeast = goal.kind == Goal::Kind::Outlast;
-    const std::size_t change = wantsLeast ? changes.front() : changes.back();
+    // A 0 that means "off" can outlast, and a delay past the deadline gives up at once. Neither
+    // is what was asked for.
+    std::size_t change = wantsLeast ? changes.front() : changes.back();
+    const bool isDegenerate =
+        wantsLeast ? change == 1 && trials->front().value == 0 : policy.deadline.has_value();
+    if (changes.size() > 1 && (*trials)[change].met != wantsLeast && isDegenerate)
+        change = changes[wantsLeast ? 1 : changes.size() - 2];
     const Trial below = (*trials)[change - 1];
     const Trial above = (*trials)[change];
     QString caveat;

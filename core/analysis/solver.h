@@ -34,7 +34,7 @@ struct Solution {
 
 /// The boundary between the values that meet the goal and those that do not, on the side that
 /// does. Fails, saying why, if no value meets it or all do. Of several boundaries it gives the
-/// least value that outlasts, or the greatest that gives up in time, with a caveat.
+/// first where outlasting begins, or the last where giving up in time ends, with a caveat.
 Result<Solution> solve(const Policy& policy, const Goal& goal, const std::stop_token& stop = {});
 
 } // namespace retryscope

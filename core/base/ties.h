@@ -20,6 +20,13 @@ inline constexpr double tieTolerance = 1e-12;
     return -tieAbove(-time);
 }
 
+/// How far inside an end that is only approached a value must lie, to be clear of a tie with
+/// `time`.
+[[nodiscard]] inline double tieSlack(double time)
+{
+    return 4 * tieTolerance * std::abs(time);
+}
+
 /// A sum whose rounding error does not grow with the number of terms, so that ties still hold
 /// after 100,000 of them.
 class Sum {

@@ -1,5 +1,7 @@
 #include "convolved_walk.h"
 
+#include "core/base/ties.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -50,8 +52,12 @@ Result<Step> ConvolvedWalk::step(Stats& delay, Stats& cumulative)
     if (m_detail.level == Level::Moments)
         return outcome;
 
-    if (m_detail.level != Level::Quantiles)
+    if (m_detail.level != Level::Quantiles) {
         m_before = m_now;
+        if (!m_analyzer.repeats())
+            m_delaySupport = m_analyzer.support();
+        m_now.support = m_now.support.plus(m_delaySupport);
+    }
     m_now.min = cumulative.min;
     m_now.max = cumulative.max;
     for (const Term& term : next.terms)
@@ -72,33 +78,45 @@ double ConvolvedWalk::massBelow(double time) const
     return m_now.above.massBelow(time - m_now.min);
 }
 
+std::pair<bool, bool> ConvolvedWalk::openEnds() const
+{
+    const Support::Span whole = m_now.support.whole();
+    return {whole.isLowOpen, whole.isHighOpen};
+}
+
 void ConvolvedWalk::Total::visit(double from, double to, int slices,
                                  const std::function<void(const Piece&)>& each) const
 {
     for (const Atom& atom : above.atoms(from - min, to - min))
         each(Piece::at(min + atom.value, atom.mass));
-    // What the lattice has blurred past min or max belongs just inside.
-    const auto inside = [this](double x) { return min + std::clamp(x, 0.0, max - min); };
+    const double slack = tieSlack(std::min(to, max));
+    const auto visitSlice = [&](const Piece& slice) {
+        each(support.confined(slice, slack, to - min).shifted(min));
+    };
     above.lattice().slice(from <= min ? -infinity : from - min, to > max ? infinity : to - min,
-                          slices, [&](const Piece& slice) {
-                              each({inside(slice.low), inside(slice.high), slice.mass});
-                          });
+                          slices, visitSlice);
 }
 
-std::optional<double> ConvolvedWalk::Total::nearest(double time, int direction) const
+std::optional<double> ConvolvedWalk::Total::nearest(double time, int direction, double slack) const
 {
-    if (direction > 0 ? time <= min : time > max)
-        return direction > 0 ? min : max;
     if (direction > 0 ? time > max : time <= min)
         return {};
-    const std::optional<double> found = above.nearest(time - min, direction);
+    const bool isOutside = direction > 0 ? time <= min : time > max;
+    std::optional<double> found =
+        isOutside ? (direction > 0 ? 0 : max - min) : above.nearest(time - min, direction);
+    if (found)
+        found = support.nearest(std::clamp(*found, 0.0, max - min), direction, slack);
     return found ? std::optional(std::clamp(min + *found, min, max)) : std::nullopt;
 }
 
 const std::vector<Piece>& ConvolvedWalk::stepPieces() const
 {
     if (m_stepPieces.empty()) {
-        for (const Piece& piece : m_analyzer.delay().pieces()) {
+        const Delay& next = m_analyzer.delay();
+        for (Piece piece : next.pieces()) {
+            if (piece.count == 0)
+                piece = m_delaySupport.confined(piece.shifted(-next.min), 0, infinity)
+                            .shifted(next.min);
             const bool few = piece.count > 1 && piece.count <= 32;
             for (int i = 0; i < (few ? piece.count : 1); ++i)
                 m_stepPieces.push_back((few ? piece.value(i) : piece).shifted(attemptTime()));
@@ -131,12 +149,14 @@ void ConvolvedWalk::crossings(double time, const Crossing& visit) const
 /// The runs that cross earliest and latest are often too rare to be in the distribution.
 void ConvolvedWalk::visitExtremes(double time, double below, const Crossing& visit) const
 {
-    const double least = delay().min + attemptTime();
-    const double most = delay().max + attemptTime();
+    const double slack = tieSlack(time);
+    const Support::Span ends = m_delaySupport.whole();
+    const double least = delay().min + attemptTime() + (ends.isLowOpen ? slack : 0);
+    const double most = delay().max + attemptTime() - (ends.isHighOpen ? slack : 0);
     const double nudge = 1e-15 * std::abs(time);
     for (const std::optional<double> start :
-         {m_before.nearest(time - most + nudge, +1), m_before.nearest(time - least + nudge, +1),
-          m_before.nearest(below, -1)}) {
+         {m_before.nearest(time - most + nudge, +1, slack),
+          m_before.nearest(time - least + nudge, +1, slack), m_before.nearest(below, -1, slack)}) {
         if (!start || *start > below)
             continue;
         const auto tryStep = [&](const Piece& step) {
@@ -153,7 +173,7 @@ void ConvolvedWalk::piecesBelow(double time, const std::function<void(const Piec
 {
     m_now.visit(-infinity, time, 512, visit);
     for (const std::optional<double> extreme :
-         {m_now.nearest(-infinity, +1), m_now.nearest(time, -1)}) {
+         {m_now.nearest(-infinity, +1, 0), m_now.nearest(time, -1, tieSlack(time))}) {
         if (extreme && m_now.min < time)
             visit(Piece::at(*extreme, 0));
     }

@@ -24,15 +24,18 @@ private:
         double min = 0;
         double max = 0;
         Distribution above;
+        Support support; ///< Of `above`.
 
         /// Visits what lies from `from` to just below `to`, cutting the lattice into `slices`.
         void visit(double from, double to, int slices,
                    const std::function<void(const Piece&)>& each) const;
-        [[nodiscard]] std::optional<double> nearest(double time, int direction) const;
+        /// As `Support::nearest`.
+        [[nodiscard]] std::optional<double> nearest(double time, int direction, double slack) const;
     };
 
     Result<Step> step(Stats& delay, Stats& cumulative) override;
     [[nodiscard]] double massBelow(double time) const override;
+    [[nodiscard]] std::pair<bool, bool> openEnds() const override;
     [[nodiscard]] Resolution resolution(double sd) const;
     [[nodiscard]] const std::vector<Piece>& stepPieces() const;
     void visitExtremes(double time, double below, const Crossing& visit) const;
@@ -45,6 +48,7 @@ private:
     double m_variance = 0;
     Total m_before;
     Total m_now;
+    Support m_delaySupport;
     /// From the start of the retry before to the start of this one. Made when first needed.
     mutable std::vector<Piece> m_stepPieces;
 };

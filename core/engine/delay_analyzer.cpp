@@ -38,13 +38,42 @@ Result<Step> DelayAnalyzer::next()
     return m_delay.max > limits::seconds ? Step::Runaway : Step::Made;
 }
 
+Support DelayAnalyzer::support() const
+{
+    if (m_patches.empty()) {
+        Support sum;
+        for (const Term& term : m_delay.terms) {
+            std::vector<Support::Span> spans;
+            Support::append(spans, term.pieces.front());
+            sum = sum.plus(Support(spans));
+        }
+        return sum;
+    }
+    std::vector<Support::Span> spans;
+    const auto above = [this](double x) {
+        return std::clamp(x, m_delay.min, m_delay.max) - m_delay.min;
+    };
+    for (const Patch& patch : m_patches) {
+        const Enclosure& shape = patch.shape;
+        const bool isReal =
+            shape.linear && std::ranges::count(shape.slopes, 0.0, &Slope::count) > 0;
+        const bool isWhole = shape.linear && shape.slopes.size() == 1 && !isReal;
+        const Piece piece{above(shape.low), above(shape.high), 0,
+                          isWhole  ? shape.slopes[0].count
+                          : isReal ? 0
+                                   : infinity};
+        Support::append(spans, piece);
+    }
+    return Support(std::move(spans));
+}
+
 Result<Step> DelayAnalyzer::analyze()
 {
+    m_patches.clear();
     if (const Enclosure& shape = m_encloser.enclose(m_whole, m_effort.enumerable); shape.linear) {
         setLinearDelay(m_delay, shape);
         return Step::Made;
     }
-    m_patches.clear();
     Result<Step> step = cover(m_whole);
     if (isMade(step))
         step = refine();

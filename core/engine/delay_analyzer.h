@@ -2,6 +2,7 @@
 
 #include "core/engine/delay_fault.h"
 #include "core/engine/patch.h"
+#include "core/engine/support.h"
 
 namespace retryscope {
 
@@ -17,6 +18,8 @@ public:
     /// Fails with `NeedsSampling` where a curve has more than two draws, or too many jumps.
     Result<Step> next();
     [[nodiscard]] const Delay& delay() const { return m_delay; }
+    /// The values that `delay` can take, measured from its min.
+    [[nodiscard]] Support support() const;
     /// Whether `delay` is just as it was at the retry before.
     [[nodiscard]] bool repeats() const { return m_repeats; }
 

@@ -15,8 +15,13 @@ constexpr double lowDraw = 1e-200;
 constexpr double highDraw = 1 - 2e-15;
 constexpr int mostCornerDraws = 6;
 
-/// Every corner of the draws (with many draws, a spread of corners), then points along the
-/// diagonal.
+/// Past this retry, the draws that were last found to be extreme are taken to stay so.
+constexpr int lastSearchedRetry = 256;
+constexpr int searchPoints = 33;
+constexpr int searchRounds = 13;
+
+/// Every corner of the draws (with many draws, a spread of corners), points along the diagonal, and
+/// room for the two points that a search finds.
 std::vector<std::vector<double>> extremeDraws(int draws)
 {
     std::vector<std::vector<double>> values(draws);
@@ -24,7 +29,7 @@ std::vector<std::vector<double>> extremeDraws(int draws)
         for (int kept = 0; kept < mostKept; ++kept) {
             for (int corner = 0; corner < 1 << std::min(draws, mostCornerDraws); ++corner)
                 values[d].push_back((corner >> d % mostCornerDraws) & 1 ? highDraw : lowDraw);
-            values[d].insert(values[d].end(), {0.25, 0.5, 0.75});
+            values[d].insert(values[d].end(), {0.25, 0.5, 0.75, 0.5, 0.5});
         }
     }
     return values;
@@ -56,22 +61,65 @@ ExtremePaths::ExtremePaths(const Program& program)
 {
 }
 
+std::vector<double> ExtremePaths::search(int lane, int direction)
+{
+    std::vector<std::vector<double>> values(m_draws.size(), std::vector(searchPoints, 0.5));
+    for (std::vector<double>& tried : values) {
+        double low = lowDraw;
+        double high = highDraw;
+        double best = low;
+        for (int round = 0; round < searchRounds; ++round) {
+            for (int i = 0; i < searchPoints; ++i)
+                tried[i] = std::lerp(low, high, i / (searchPoints - 1.0));
+            std::vector<std::vector<double>> states(m_states.size());
+            for (std::size_t s = 0; s < states.size(); ++s)
+                states[s].assign(searchPoints, m_states[s][lane]);
+            const std::span<const double> delays = run(searchPoints, values, states);
+            const auto at = std::ranges::max_element(
+                                delays, {}, [direction](double x) { return direction * x; }) -
+                            delays.begin();
+            best = tried[at];
+            if (best == lowDraw || best == highDraw)
+                break;
+            low = tried[std::max<std::ptrdiff_t>(at - 1, 0)];
+            high = tried[std::min<std::ptrdiff_t>(at + 1, searchPoints - 1)];
+        }
+        std::ranges::fill(tried, best);
+    }
+    std::vector<double> found(values.size());
+    std::ranges::transform(values, found.begin(), [](const auto& same) { return same.front(); });
+    return found;
+}
+
+std::span<const double> ExtremePaths::run(int lanes, const std::vector<std::vector<double>>& draws,
+                                          std::vector<std::vector<double>>& states)
+{
+    std::vector<const double*> drawLanes(draws.size());
+    std::ranges::transform(draws, drawLanes.begin(), [](const auto& each) { return each.data(); });
+    std::vector<double*> stateLanes(states.size());
+    std::ranges::transform(states, stateLanes.begin(), [](auto& each) { return each.data(); });
+    return m_evaluator.run(lanes, drawLanes, stateLanes);
+}
+
 Result<Step> ExtremePaths::next(double lead, Stats& delay, Stats& cumulative)
 {
-    std::vector<const double*> draws;
-    draws.reserve(m_draws.size());
-    for (const std::vector<double>& lanes : m_draws)
-        draws.push_back(lanes.data());
-    std::vector<double*> states;
-    for (std::vector<double>& lanes : m_states) {
-        lanes = repeated(lanes, m_kept, m_choices);
-        states.push_back(lanes.data());
-    }
-    m_totals = repeated(m_totals, m_kept, m_choices);
-
     m_evaluator.nextRetry();
+    if (m_evaluator.retry() <= lastSearchedRetry && m_draws.size() <= mostCornerDraws) {
+        // The first two runs that are kept are the earliest and the latest.
+        const std::array found{search(m_kept.front(), -1),
+                               search(m_kept[m_kept.size() > 1 ? 1 : 0], +1)};
+        for (std::size_t d = 0; d < m_draws.size(); ++d) {
+            for (int end = m_choices; end <= mostKept * m_choices; end += m_choices) {
+                m_draws[d][end - 2] = found[0][d];
+                m_draws[d][end - 1] = found[1][d];
+            }
+        }
+    }
+    for (std::vector<double>& lanes : m_states)
+        lanes = repeated(lanes, m_kept, m_choices);
+    m_totals = repeated(m_totals, m_kept, m_choices);
     const std::span<const double> delays =
-        m_evaluator.run(static_cast<int>(m_totals.size()), draws, states);
+        run(static_cast<int>(m_totals.size()), m_draws, m_states);
     for (int lane = 0; lane < std::ssize(delays); ++lane) {
         if (std::isnan(delays[lane]))
             return undefinedStep(m_evaluator.culprit(lane), m_evaluator.retry());

@@ -20,6 +20,11 @@ public:
     Result<Step> next(double lead, Stats& delay, Stats& cumulative);
 
 private:
+    /// The draws that give the run in `lane` its least (-1) or greatest (+1) next delay, one by
+    /// one.
+    [[nodiscard]] std::vector<double> search(int lane, int direction);
+    std::span<const double> run(int lanes, const std::vector<std::vector<double>>& draws,
+                                std::vector<std::vector<double>>& states);
     void keepOutermost();
 
     std::vector<std::vector<double>> m_draws; ///< Each draw's value in each lane.

@@ -55,6 +55,9 @@ std::optional<Piece> Piece::within(double from, double to) const
         return *this;
     if (count == 0) {
         Piece part{std::max(low, from), std::min(high, to)};
+        // What only touches a bound has a single point there, which does not count.
+        if (part.width() <= tieSlack(part.high) && part.width() < width() / 2)
+            return {};
         part.mass = mass * part.width() / width();
         return part;
     }

@@ -1,5 +1,7 @@
 #include "walk.h"
 
+#include "core/base/ties.h"
+
 #include <algorithm>
 
 namespace retryscope {
@@ -25,8 +27,13 @@ Result<Step> Walk::advance()
 
 double Walk::chanceBelow(double time) const
 {
-    if (time > m_cumulative.max || time <= m_cumulative.min)
-        return time > m_cumulative.max ? 1 : 0;
+    if (time <= m_cumulative.min)
+        return 0;
+    const auto [isMinOpen, isMaxOpen] = openEnds();
+    if (time > m_cumulative.max - (isMaxOpen ? tieSlack(time) : 0))
+        return 1;
+    if (isMinOpen && time <= m_cumulative.min + tieSlack(time))
+        return 0;
     constexpr double unsure = 1e-15;
     return std::clamp(massBelow(time), unsure, 1 - unsure);
 }

@@ -71,6 +71,8 @@ protected:
     virtual Result<Step> step(Stats& delay, Stats& cumulative) = 0;
     [[nodiscard]] virtual double massBelow(double time) const = 0;
     [[nodiscard]] double attemptTime() const { return m_attemptTime; }
+    /// Whether the cumulative min, and the max, are known to be only approached.
+    [[nodiscard]] virtual std::pair<bool, bool> openEnds() const { return {}; }
     /// What separates the delay of `retry()` from the start of the retry before it.
     [[nodiscard]] double lead() const { return m_retry > 1 ? m_attemptTime : 0; }
 

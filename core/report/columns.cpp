@@ -31,6 +31,12 @@ ScheduleColumn cumulative(const QString& key, const QString& title, const QStrin
 
 } // namespace
 
+Rounding ScheduleColumn::roundingOf(const Row& row) const
+{
+    const Stats& stats = group == "delay" ? row.delay : row.cumulative;
+    return stats.min < stats.max ? rounding : Rounding::Nearest;
+}
+
 QList<ScheduleColumn> scheduleColumns()
 {
     const QString min = Tr::tr("min", "minimum");

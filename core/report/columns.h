@@ -23,6 +23,8 @@ struct ScheduleColumn {
     double (*value)(const Row&) = nullptr;
     Rounding rounding = Rounding::Nearest;
 
+    /// Where min and max are one value, they must read as one.
+    [[nodiscard]] Rounding roundingOf(const Row& row) const;
     /// `cumulative_p95`: its name in CSV, in a workspace and on the command line.
     [[nodiscard]] QString id() const { return group.isEmpty() ? key : group + u'_' + key; }
 };

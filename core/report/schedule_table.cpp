@@ -22,16 +22,17 @@ bool showsClock(const ScheduleColumn& column, const TableOptions& options)
     return column.kind == Kind::Moment && options.firstFailure.isValid();
 }
 
-QString figureText(double value, const ScheduleColumn& column, const TableOptions& options)
+QString figureText(const Row& row, const ScheduleColumn& column, const TableOptions& options)
 {
+    const double value = column.value(row);
     if (column.kind == Kind::Chance)
         return formatChance(value);
     if (showsClock(column, options)) {
-        const QDateTime time = clockTimeAfter(options.firstFailure, value, column.rounding);
+        const QDateTime time = clockTimeAfter(options.firstFailure, value, column.roundingOf(row));
         if (time.isValid())
             return formatClockTime(time);
     }
-    const QString text = formatDuration(value, options.durations, column.rounding);
+    const QString text = formatDuration(value, options.durations, column.roundingOf(row));
     if (column.kind == Kind::Moment && options.durations == DurationStyle::Fixed)
         return Tr::tr("%1", "a fixed-style duration, as a time after the first failure").arg(text);
     return text;
@@ -47,8 +48,7 @@ Sheet::Column figures(const Scheduled& policy, const ScheduleColumn& column,
             [schedule = policy.schedule, column, options, isExact](int row) -> SheetCell {
                 if (row >= rowCount(*schedule))
                     return {};
-                const double value = column.value(schedule->rows[row]);
-                return markSampled(figureText(value, column, options), !isExact);
+                return markSampled(figureText(schedule->rows[row], column, options), !isExact);
             }};
 }
 

@@ -35,7 +35,7 @@ Sheet::Column clockColumn(const ScheduleColumn& column, const QDateTime& start,
                           const SchedulePointer& schedule)
 {
     return rowColumn("clock", column.key, schedule, [column, start](const Row& row) {
-        const QDateTime time = clockTimeAfter(start, column.value(row), column.rounding);
+        const QDateTime time = clockTimeAfter(start, column.value(row), column.roundingOf(row));
         return time.isValid() ? SheetCell(time.toString(Qt::ISODate)) : SheetCell();
     });
 }

@@ -20,7 +20,9 @@ struct Ending {
 
 Ending withoutDeadline(const Policy& policy, const Schedule& schedule)
 {
-    Ending ending{.inTime = std::vector<double>(schedule.rows.size(), 1), .cut = schedule.cut};
+    // Unlimited retries never end, however many of them are listed.
+    Ending ending{.inTime = std::vector<double>(schedule.rows.size(), 1),
+                  .cut = policy.retries ? schedule.cut : std::nullopt};
     if (policy.retries && !schedule.cut)
         ending.givesUpAfter = schedule.rows.empty()
                                   ? Stats{}.shifted(policy.attemptTime)

@@ -7,6 +7,19 @@
 namespace retryscope {
 namespace {
 
+/// Code that retries for ever overflows sooner or later, whether or not that row is listed.
+std::optional<Cut> overflowAhead(const Engine& engine)
+{
+    constexpr int horizon = 1'100; // Past it even a double cannot hold 2**n.
+    const QString& formula = engine.policy().formula;
+    if (!formula.contains("int32") && !formula.contains("int64"))
+        return {};
+    const std::unique_ptr<Walk> walk = engine.walk({});
+    while (walk->retry() < horizon && isMade(walk->advance())) {
+    }
+    return walk->cut() && walk->cut()->cause == Step::Overflow ? walk->cut() : std::nullopt;
+}
+
 Result<Schedule> scheduleOf(const Engine& engine, int rows)
 {
     Schedule schedule;
@@ -24,6 +37,8 @@ Result<Schedule> scheduleOf(const Engine& engine, int rows)
     }
     schedule.paths = walk->paths();
     schedule.cut = walk->cut();
+    if (!schedule.cut && !engine.policy().retries && !engine.policy().deadline)
+        schedule.cut = overflowAhead(engine);
     if (const Status status = computeEnding(engine, schedule); !status)
         return status.error();
     schedule.warnings = findWarnings(engine, schedule);

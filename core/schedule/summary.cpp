@@ -41,7 +41,7 @@ QString countText(const Policy& policy, const Schedule& schedule)
 QString summarize(const Policy& policy, const Schedule& schedule)
 {
     const QString count = countText(policy, schedule);
-    if (!schedule.giveUpProbability)
+    if (schedule.cut && !schedule.givesUpAfter)
         return Tr::tr("%1; the schedule breaks off at retry %2")
             .arg(count)
             .arg(schedule.cut->retry);

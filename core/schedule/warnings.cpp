@@ -104,10 +104,9 @@ std::optional<Warning> exceedsCap(const Policy& policy, const Rows& rows)
         std::ranges::max_element(rows, {}, [](const Row& row) { return row.delay.max; })->delay.max;
     return withJitterMoved(
         {"exceeds-cap",
-         Tr::tr("From retry %1 on, jitter can take the delay past the cap of %2, up to %3.")
+         Tr::tr("From retry %1 on, jitter can take the delay past the cap of %2, by up to %3.")
              .arg(retry)
-             .arg(formatDuration(cap->value),
-                  formatDuration(longest, DurationStyle::Human, Rounding::Up)),
+             .arg(formatDuration(cap->value), formatDuration(longest - cap->value)),
          retry},
         policy, JitterPlace::BeforeCap, Tr::tr("Apply the jitter before the cap"));
 }
@@ -116,8 +115,11 @@ std::optional<Warning> exceedsCap(const Policy& policy, const Rows& rows)
 std::optional<Warning> unreachable(const Policy& policy, const Rows& rows)
 {
     const double late = pastDeadline(policy);
-    const auto first = std::ranges::partition_point(
-        rows, [late](const Row& row) { return row.cumulative.min < late; });
+    const auto first = std::ranges::partition_point(rows, [late](const Row& row) {
+        // A min on the deadline itself may be only approached, which the reach tells.
+        return row.cumulative.min <
+               (row.reach > 0 || late == infinity ? late : late - tieSlack(late));
+    });
     if (first == rows.end() || !policy.retries)
         return {};
     const int retry = retryOf(rows, first);

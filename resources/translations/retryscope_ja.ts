@@ -1595,10 +1595,6 @@
         <translation>ジッターを上限のあとに適用</translation>
     </message>
     <message>
-        <source>From retry %1 on, jitter can take the delay past the cap of %2, up to %3.</source>
-        <translation>リトライ %1 以降、ジッターで待ち時間が上限の %2 を超え、最大 %3 になります。</translation>
-    </message>
-    <message>
         <source>Apply the jitter before the cap</source>
         <translation>ジッターを上限の前に適用</translation>
     </message>
@@ -2173,16 +2169,8 @@
         <translation>ジッターと上限</translation>
     </message>
     <message>
-        <source>Before the cap</source>
-        <translation>上限の前</translation>
-    </message>
-    <message>
         <source>No delay passes the cap, but clients that reach it retry together</source>
         <translation>待ち時間は上限を超えませんが、上限に達したクライアントは同時にリトライします</translation>
-    </message>
-    <message>
-        <source>After the cap</source>
-        <translation>上限のあと</translation>
     </message>
     <message>
         <source>Clients stay spread out at the cap</source>
@@ -2971,6 +2959,34 @@
     <message>
         <source>Cannot write %1: it is not a regular file.</source>
         <translation>%1 に書き込めません: 通常のファイルではありません。</translation>
+    </message>
+    <message>
+        <source>From retry %1 on, jitter can take the delay past the cap of %2, by up to %3.</source>
+        <translation>リトライ %1 以降、ジッターで待ち時間が上限の %2 を最大 %3 超えます。</translation>
+    </message>
+    <message>
+        <source>The formula has been edited. It began as:</source>
+        <translation>式は編集されています。元のプリセット:</translation>
+    </message>
+    <message>
+        <source>Before cap</source>
+        <translation>上限の前</translation>
+    </message>
+    <message>
+        <source>After cap</source>
+        <translation>上限のあと</translation>
+    </message>
+    <message>
+        <source>Retry %1 is never made.</source>
+        <translation>リトライ %1 は行われません。</translation>
+    </message>
+    <message>
+        <source>Add a Blank &amp;Formula</source>
+        <translation>新しい式を追加(&amp;F)</translation>
+    </message>
+    <message>
+        <source>My policy</source>
+        <translation>新しいポリシー</translation>
     </message>
 </context>
 </TS>

@@ -83,6 +83,45 @@ retryscope table --file m.yaml --set DELAY=500ms --format json)");
         QCOMPARE(policy["warnings"][0]["retry"], 49);
     }
 
+    void aMinThatIsOnlyApproachedMissesTheDeadline()
+    {
+        // Retry 3 starts after 14 s unless three draws are all exactly 0.
+        const QJsonValue policy =
+            askJson("table --formula '2**n + rand()' --retries 5 --deadline 14").policy();
+        COMPARE_NEAR(policy["gives_up_after"]["max"].toDouble(), 8, 1e-9);
+        QCOMPARE(policy["rows"][2]["reach"], 0);
+        QCOMPARE(policy["warnings"][0]["retry"], 3);
+    }
+
+    void anExtremeInTheMiddleOfADrawIsCarriedOn()
+    {
+        const QJsonValue least = askJson("table --formula 'prev + abs(uniform(-1, 2))'").policy();
+        COMPARE_NEAR(least["rows"][9]["cumulative"]["min"].toDouble(), 0, 1e-9);
+        const QJsonValue most =
+            askJson("table --formula 'x = rand(); prev + x * (1 - x)**2'").policy();
+        COMPARE_NEAR(most["rows"][9]["delay"]["max"].toDouble(), 10 * 4 / 27.0, 1e-9);
+    }
+
+    void rowsChangeNoOtherAnswer()
+    {
+        for (const QString rows : {"5", "40"}) {
+            const QJsonValue policy = askJson("table --formula 'min(60, int32(2**n))' --retries "
+                                              "unlimited --success 0.01 --rows " +
+                                              rows)
+                                          .policy();
+            QCOMPARE(policy["expected_attempts"], 100);
+            QCOMPARE(policy["warnings"][0]["retry"], 31);
+        }
+    }
+
+    void theSolverTakesALibrarysNameForTheLimit()
+    {
+        // The delays are 6, 21 and 86 s.
+        QCOMPARE(
+            askJson("solve --preset delayed-job --for max_attempts --outlast 100").json()["value"],
+            4);
+    }
+
     void valuesReadAsPeopleTypeThem()
     {
         const QJsonValue policy =

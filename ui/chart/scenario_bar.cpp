@@ -89,7 +89,7 @@ QList<Setting> settings()
              return assign(s.contenders, parseClientCounts(text));
          }},
         {Input::NetworkDelay, Tr::tr("Network delay"),
-         Tr::tr("The mean time of one trip to or from the server."), 7,
+         Tr::tr("The mean time of one trip to or from the server."), 10,
          [](const Scenario& s) { return exactDuration(s.networkDelay); },
          [](Scenario& s, const QString& text) {
              return assign(s.networkDelay, parseDuration(text));
@@ -122,7 +122,10 @@ ScenarioBar::ScenarioBar(Document& document, QWidget* parent)
         auto* field = new ValueField(setting.label, commit, message);
         field->setColumns(setting.columns);
         field->setPlaceholderText(setting.placeholder);
-        field->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        // Only the long list gives way when there is too little room.
+        field->setSizePolicy(setting.input == Input::Contenders ? QSizePolicy::Preferred
+                                                                : QSizePolicy::Fixed,
+                             QSizePolicy::Fixed);
         auto* label = new QLabel(setting.label);
         label->setBuddy(field);
 

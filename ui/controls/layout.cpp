@@ -79,8 +79,9 @@ QToolButton* makeFlatButton(QAction* action)
 {
     auto* button = new QToolButton;
     button->setAutoRaise(true);
-    button->setPopupMode(QToolButton::InstantPopup);
     button->setDefaultAction(action);
+    button->setPopupMode(QToolButton::InstantPopup); // After the action, which sets another.
+
     return button;
 }
 

@@ -75,6 +75,7 @@ void Document::reset(Workspace workspace)
     m_announcement.start(0);
     selectRetry(0);
     showRun({});
+    emit replaced();
     emit workspaceChanged();
     emit currentChanged();
 }

@@ -74,6 +74,8 @@ public:
     void showRun(std::optional<Run> run);
 
 signals:
+    /// Other work has taken the place of what was open.
+    void replaced();
     void workspaceChanged();
     void currentChanged();
     /// `outcome` or `visible` has changed.

@@ -12,8 +12,8 @@
 namespace retryscope {
 
 PresetSection::PresetSection(Document& document)
-    : EditorSection(document), m_note(new PresetNote), m_compare(new QPushButton),
-      m_message(new MessageLabel(MessageLabel::Tone::Error))
+    : EditorSection(document), m_edited(new MessageLabel), m_note(new PresetNote),
+      m_compare(new QPushButton), m_message(new MessageLabel(MessageLabel::Tone::Error))
 {
     auto* rule = new QFrame;
     rule->setFrameStyle(QFrame::HLine);
@@ -23,6 +23,7 @@ PresetSection::PresetSection(Document& document)
     column->addWidget(rule);
     column->addWidget(m_compare);
     column->addWidget(m_message);
+    column->addWidget(m_edited);
     column->addWidget(m_note);
     connect(m_compare, &QPushButton::clicked, this, &PresetSection::addRelated);
 }
@@ -30,9 +31,12 @@ PresetSection::PresetSection(Document& document)
 void PresetSection::display(const Policy& policy)
 {
     m_message->setMessage({});
+    const Preset preset = originOf(policy);
+    m_edited->setMessage(policy.formula == preset.policy.formula
+                             ? QString()
+                             : Tr::tr("The formula has been edited. It began as:"));
     if (std::exchange(m_shown, policy.preset) == policy.preset)
         return;
-    const Preset preset = originOf(policy);
     setVisible(!preset.note.isEmpty() || !preset.source.isEmpty());
     m_note->display(preset);
     m_compare->hide();

@@ -21,6 +21,7 @@ public:
 private:
     void addRelated();
 
+    MessageLabel* m_edited;
     PresetNote* m_note;
     QPushButton* m_compare;
     MessageLabel* m_message;

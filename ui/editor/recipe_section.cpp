@@ -58,9 +58,9 @@ ChoiceBox* makeJitterBox()
 ChoiceBox* makePlaceBox()
 {
     auto* box = new ChoiceBox(Tr::tr("Jitter and cap"));
-    addChoice(box, JitterPlace::BeforeCap, Tr::tr("Before the cap"),
+    addChoice(box, JitterPlace::BeforeCap, Tr::tr("Before cap"),
               Tr::tr("No delay passes the cap, but clients that reach it retry together"));
-    addChoice(box, JitterPlace::AfterCap, Tr::tr("After the cap"),
+    addChoice(box, JitterPlace::AfterCap, Tr::tr("After cap"),
               Tr::tr("Clients stay spread out at the cap"));
     return box;
 }

@@ -15,8 +15,14 @@ constexpr int bins = 48;
 QString describe(const Schedule& schedule, int retry)
 {
     const Stats& time = schedule.rows[retry - 1].cumulative;
+    if (schedule.rows[retry - 1].reach == 0)
+        return Tr::tr("Retry %1 is never made.").arg(formatCount(retry));
+    // The short form could not tell the ends of a narrow range apart.
+    const bool isNarrow = time.avg >= 3'600 && time.p95 - time.p05 < time.avg / 20;
     const auto text = [&](double seconds) {
-        return markSampled(formatDuration(seconds), !schedule.isExact()).replace(u' ', QChar::Nbsp);
+        return markSampled(isNarrow ? exactDuration(std::round(seconds)) : formatDuration(seconds),
+                           !schedule.isExact())
+            .replace(u' ', QChar::Nbsp);
     };
     if (time.min == time.max)
         return Tr::tr("Retry %1 always starts at %2.").arg(formatCount(retry), text(time.avg));
@@ -43,7 +49,9 @@ DistributionSection::DistributionSection(Document& document)
 void DistributionSection::ask(const Document::Outcome& outcome)
 {
     const auto rows = static_cast<int>(outcome.schedule->rows.size());
-    const int retry = document().selectedRetry() > 0 ? document().selectedRetry() : rows;
+    const auto made = static_cast<int>(std::ranges::count_if(
+        outcome.schedule->rows, [](const Row& row) { return row.reach > 0; }));
+    const int retry = document().selectedRetry() > 0 ? document().selectedRetry() : made;
     if (retry < 1 || retry > rows) {
         rest();
         m_caption->setMessage(

@@ -62,6 +62,7 @@ RunSection::RunSection(Document& document)
     connect(m_roll, &QPushButton::clicked, this,
             [this] { setSeed(m_seed.value_or(0) % largestSeed + 1); });
     connect(m_clear, &QPushButton::clicked, this, [this] { setSeed({}); });
+    connect(&document, &Document::replaced, this, [this] { setSeed({}); });
     setSeed({});
     m_log->hide();
 }

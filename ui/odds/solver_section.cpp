@@ -48,6 +48,17 @@ SolverSection::SolverSection(Document& document)
         refresh();
     });
     connect(m_apply, &QPushButton::clicked, this, &SolverSection::apply);
+    connect(&document, &Document::workspaceChanged, this, &SolverSection::followOutage);
+    followOutage();
+}
+
+void SolverSection::followOutage()
+{
+    const std::optional<double> outage = document().workspace().scenario.outage;
+    if (std::exchange(m_outage, outage) == outage || !outage || m_goal.kind != Goal::Kind::Outlast)
+        return;
+    m_goal.time = *outage;
+    refresh();
 }
 
 ValueField* SolverSection::makeField(const QString& name, Result<double> (*parse)(const QString&),

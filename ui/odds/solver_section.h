@@ -33,6 +33,7 @@ private:
 
     [[nodiscard]] ValueField*
     makeField(const QString& name, Result<double> (*parse)(const QString&), double Goal::*member);
+    void followOutage();
     void listUnknowns(const Policy& policy);
     void showAnswer(const Question& question, const Result<Solution>& solution);
     void apply();
@@ -45,6 +46,7 @@ private:
     MessageLabel* m_answer;
     QPushButton* m_apply;
     Goal m_goal{.time = 86'400};
+    std::optional<double> m_outage;
     std::optional<QStringList> m_unknowns;
     Policy m_asked;
     Policy m_solved;

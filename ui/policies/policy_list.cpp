@@ -65,6 +65,8 @@ void PolicyList::createActions()
     addButton(addAction(Tr::tr("Add from &Code…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, this,
                         [this] { addFromCode({}); }),
               "code", Tr::tr("Code"));
+    addAction(Tr::tr("Add a Blank &Formula"), this,
+              [this] { add(Policy{.name = Tr::tr("My policy"), .formula = "2**(n - 1)"}); });
     m_buttons->addSeparator();
     addButton(addPolicyAction(Tr::tr("&Duplicate"), Qt::CTRL | Qt::Key_D,
                               [this] { add(*m_document.currentPolicy()); }),

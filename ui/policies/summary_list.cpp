@@ -84,8 +84,11 @@ void SummaryList::fit()
     int height = 0;
     for (int row = 0; row < topLevelItemCount(); ++row) {
         QTreeWidgetItem* item = topLevelItem(row);
-        const int lines = fontMetrics().horizontalAdvance(item->text(Sentence)) > room ? 2 : 1;
-        item->setSizeHint(Sentence, {0, lines * line + 6});
+        const int wrapped =
+            fontMetrics()
+                .boundingRect({0, 0, room, 0}, Qt::TextWordWrap, item->text(Sentence))
+                .height();
+        item->setSizeHint(Sentence, {0, std::clamp(wrapped, line, 4 * line) + 6});
         if (row < mostRowsInSight)
             height += item->sizeHint(Sentence).height();
     }

@@ -6,6 +6,7 @@
 #include "ui/table/schedule_model.h"
 
 #include <QLabel>
+#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -49,6 +50,11 @@ ScheduleView::ScheduleView(Document& document, QWidget* parent)
 
     connect(m_model, &ScheduleModel::headerDataChanged, this, &ScheduleView::resetWidths);
     connect(&document, &Document::outcomesChanged, this, &ScheduleView::refresh);
+    connect(&document, &Document::replaced, this, &ScheduleView::scrollToTop);
+    connect(&document, &Document::currentChanged, this, [this] {
+        m_seeksPolicy = true;
+        showCurrentPolicy();
+    });
     connect(&document, &Document::selectedRetryChanged, this, &ScheduleView::showSelectedRetry);
     connect(&document, &Document::workspaceChanged, this, [this] {
         if (m_document.workspace().table == m_options)
@@ -129,6 +135,40 @@ void ScheduleView::refresh()
     if (!selectionModel()->hasSelection())
         showSelectedRetry();
     widenColumnsInSight();
+    showCurrentPolicy();
+}
+
+/// Once, as soon as the policy that was chosen or added has its columns.
+void ScheduleView::showCurrentPolicy()
+{
+    if (!m_seeksPolicy || !m_document.currentPolicy())
+        return;
+    const int style = m_document.workspace().entries[m_document.current()].style;
+    QList<int> columns;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        if (m_model->headerData(column, Qt::Horizontal, ScheduleModel::PolicyStyleRole) == style)
+            columns << column;
+    }
+    if (columns.isEmpty())
+        return;
+    m_seeksPolicy = false;
+    executeDelayedItemsLayout();
+    updateGeometries();
+    for (const int column : {columns.last(), columns.first()})
+        scrollTo(m_model->index(std::max(0, rowAt(0)), column));
+}
+
+void ScheduleView::resizeEvent(QResizeEvent* event)
+{
+    const int row = m_document.selectedRetry() - 1;
+    const bool wasInSight = row >= 0 && rowViewportPosition(row) >= 0 &&
+                            rowViewportPosition(row) < event->oldSize().height();
+    QTableView::resizeEvent(event);
+    if (wasInSight) {
+        const int left = horizontalScrollBar()->value();
+        scrollTo(m_model->index(row, 0));
+        horizontalScrollBar()->setValue(left);
+    }
 }
 
 void ScheduleView::showSelectedRetry()

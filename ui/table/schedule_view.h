@@ -29,10 +29,12 @@ protected:
                           const QItemSelection& deselected) override;
     void scrollContentsBy(int dx, int dy) override;
     void updateGeometries() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
     void showSelectedRetry();
+    void showCurrentPolicy();
     void resetWidths();
     void widenColumnsInSight();
     [[nodiscard]] int widthFor(const QString& text) const;
@@ -41,6 +43,7 @@ private:
     ScheduleModel* m_model;
     QLabel* m_corner;
     TableOptions m_options;
+    bool m_seeksPolicy = false;
     bool m_isFollowing = false; ///< While the selection changes for the document, not for the user.
 };
 

@@ -12,14 +12,14 @@ QPalette paletteFor(bool dark)
     const auto pick = [dark](QRgb onLight, QRgb onDark) { return QColor(dark ? onDark : onLight); };
     const QColor text = pick(0x1b1b1b, 0xe6e6e6);
     const QColor faint = pick(0x9a9a9a, 0x7c7f84);
-    QPalette palette(pick(0xefefef, 0x393c41), pick(0xefefef, 0x2d2f33));
+    QPalette palette(pick(0xefefef, 0x43474d), pick(0xefefef, 0x36393e));
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, faint);
     }
-    palette.setColor(QPalette::Base, pick(0xffffff, 0x1e2023));
-    palette.setColor(QPalette::AlternateBase, pick(0xf7f7f7, 0x26282c));
+    palette.setColor(QPalette::Base, pick(0xffffff, 0x191b1e));
+    palette.setColor(QPalette::AlternateBase, pick(0xf7f7f7, 0x222428));
     palette.setColor(QPalette::ToolTipBase, pick(0xffffdc, 0x393c41));
     palette.setColor(QPalette::PlaceholderText, pick(0x6e6e6e, 0x9da1a7));
     palette.setColor(QPalette::Highlight, pick(0x2a7ab0, 0x2f6c99));

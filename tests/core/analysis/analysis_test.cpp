@@ -76,6 +76,51 @@ private slots:
         QCOMPARE(computeOutage(policy, 8.5)->outlasts, 0);
     }
 
+    void aLagIsNeverALooseBound_data()
+    {
+        QTest::addColumn<QString>("formula");
+        QTest::addColumn<double>("length");
+        QTest::addColumn<double>("min");
+        QTest::addColumn<double>("max");
+        QTest::newRow("retry 2 only approaches 8, and retry 3 starts from 14 to 17")
+            << "2**n + rand()" << 8.0 << 6.0 << 9.0;
+        QTest::newRow("retry 2 only approaches 10, and retry 3 starts from 12 to 15")
+            << "uniform(4, 5)" << 10.0 << 2.0 << 5.0;
+        QTest::newRow("the first long delay ends from 10 to 13")
+            << "10 * rand(2) + rand()" << 8.0 << 2.0 << 5.0;
+        QTest::newRow("a cap at the end has a chance of its own")
+            << "min(4, uniform(3, 5))" << 8.0 << 0.0 << 4.0;
+    }
+    void aLagIsNeverALooseBound()
+    {
+        QFETCH(QString, formula);
+        QFETCH(double, length);
+        QFETCH(double, min);
+        QFETCH(double, max);
+        const Result<Outage> outage = computeOutage(policyOf(formula, 3), length);
+        VERIFY_OK(outage);
+        COMPARE_NEAR(outage->lag->min, min, 1e-9);
+        COMPARE_NEAR(outage->lag->max, max, 1e-9);
+    }
+
+    void aMaxThatIsOnlyApproachedDoesNotOutlast()
+    {
+        const Result<Outage> outage = computeOutage(policyOf("1 + rand()", 1), 2);
+        QCOMPARE(outage->outlasts, 0);
+        QVERIFY(!outage->lag);
+    }
+
+    void theLeastValueIsFoundUnderADeadline()
+    {
+        // Retry 5 starts at 31 x, which must lie from 3,480 to 3,600.
+        Policy policy = withX("x * 2**(n - 1)", 5);
+        policy.deadline = 3'600;
+        const Result<Solution> solution =
+            solve(policy, {.kind = outlast, .time = 3'480, .parameter = "x"});
+        VERIFY_OK(solution);
+        COMPARE_NEAR(solution->value, 3'480.0 / 31, 1e-3);
+    }
+
     void manyLengthsAgreeWithIrwinHall()
     {
         const std::vector<double> lengths{0.5, 2, 3, 4, 7};

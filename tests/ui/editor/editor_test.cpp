@@ -73,8 +73,8 @@ private slots:
     {
         for (const Preset& preset : builtInPresets()) {
             open(preset.policy);
-            QVERIFY2(m_editor.widget()->width() <= m_editor.viewport()->width(),
-                     qPrintable(preset.id));
+            QTRY_VERIFY2(m_editor.widget()->width() <= m_editor.viewport()->width(),
+                         qPrintable(preset.id));
             QVERIFY2(!shows(m_editor, "Not used"), qPrintable(preset.id));
             QCOMPARE(steps(), 0);
         }

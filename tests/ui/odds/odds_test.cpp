@@ -49,6 +49,14 @@ private slots:
         QCOMPARE(control<QLineEdit>(m_panel, "length")->text(), "1 min 30 s");
     }
 
+    void theSolverStartsFromTheOutage()
+    {
+        Workspace next = m_document.workspace();
+        next.scenario.outage = 15;
+        m_document.edit("Edit", next);
+        QTRY_VERIFY(shows(m_panel, "Set retries to at least 4. The policy then outlasts 15 s"));
+    }
+
     void sampledFiguresAreMarked()
     {
         QVERIFY(!shows(m_panel, "≈"));
@@ -84,7 +92,7 @@ private slots:
         QCOMPARE(log->rowCount(), 4);
         QCOMPARE(log->index(1, 0).data(), "failed, waiting 2 s");
 
-        open(policyOf("uniform(10, 20)"));
+        m_document.editPolicy("Edit", policyOf("uniform(10, 20)"));
         const auto duration = [this] { return m_document.sampleRun().value_or(Run{}).duration; };
         QTRY_VERIFY(duration() >= 100);
         const double first = duration();

@@ -141,6 +141,35 @@ private slots:
         QVERIFY(f.model->index(2, 0).data(Qt::ForegroundRole).isValid());
     }
 
+    void aMenuOpensFromItsWholeButton()
+    {
+        const Fixture table({named("A", "n", 3)});
+        bool opened = false;
+        QTimer::singleShot(0, [&] {
+            if (QWidget* menu = QApplication::activePopupWidget())
+                opened = menu->close();
+        });
+        press(control(table.pane, "Durations"));
+        QCoreApplication::processEvents();
+        QVERIFY(opened);
+    }
+
+    void aFixedTimeReadsTheSameInEveryColumn()
+    {
+        const Fixture table({named("A", "3810", 1)});
+        QCOMPARE(table.cell(0, 0), table.cell(0, 1));
+        QCOMPARE(table.cell(0, 2), table.cell(0, 1));
+    }
+
+    void aNewPolicyScrollsIntoSight()
+    {
+        Fixture table(QList<Policy>(4, named("A", "n", 3)));
+        QVERIFY(table.document.addPolicies({named("B", "n", 3)}));
+        table.settle();
+        QVERIFY(table.view->viewport()->rect().contains(
+            table.view->visualRect(table.model->index(0, 14)).center()));
+    }
+
     void columnsWidenForTheirCells()
     {
         Fixture f({named("a", "1", 3)});

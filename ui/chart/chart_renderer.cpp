@@ -5,10 +5,10 @@
 #include "ui/chart/trace_painter.h"
 
 #include <QPainter>
-#include <QSemaphore>
 #include <QThreadPool>
 
 #include <cmath>
+#include <future>
 
 namespace retryscope {
 namespace {
@@ -20,12 +20,11 @@ constexpr int fewTraces = 3; ///< So many can be painted at their best within a 
 /// cost of painting them, unless the painter is in that pool already.
 void inOnePiece(const std::function<void()>& paint)
 {
-    QSemaphore painted;
-    QThreadPool::globalInstance()->start([&] {
-        paint();
-        painted.release();
-    });
-    painted.acquire();
+    // Waiting for a QFuture would take the task back to this thread.
+    const auto task = std::make_shared<std::packaged_task<void()>>(paint);
+    std::future<void> painted = task->get_future();
+    QThreadPool::globalInstance()->start([task] { (*task)(); });
+    painted.get();
 }
 
 } // namespace

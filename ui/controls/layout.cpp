@@ -1,6 +1,7 @@
 #include "layout.h"
 
 #include <QLabel>
+#include <QMenu>
 #include <QScrollArea>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -82,6 +83,8 @@ QToolButton* makeFlatButton(QAction* action)
     button->setDefaultAction(action);
     button->setPopupMode(QToolButton::InstantPopup); // After the action, which sets another.
 
+    if (action->menu()) // The style draws its arrow over the last letter.
+        button->setMinimumWidth(button->sizeHint().width() + button->fontMetrics().height() / 2);
     return button;
 }
 

@@ -148,8 +148,8 @@ Status printSolution(const Request& request)
         return blame(solution.error(), policy, workspace);
     solution->value += countsAttempts ? 1 : 0;
     if (goal.parameter.isEmpty() && solution->value > option.most)
-        return Error{
-            Tr::tr("%1 (the library allows %2 at most)").arg(solution->sentence).arg(option.most)};
+        return Error{solution->sentence}.in(
+            Tr::tr("%1 (the library allows %2 at most)").arg(option.name).arg(option.most));
     policy = solution->policy;
     const Result<QList<Scheduled>> solved = computeSchedules(workspace, Extent::Opening);
     if (!solved)

@@ -1,5 +1,6 @@
 #include "core/analysis/outage.h"
 #include "core/analysis/run.h"
+#include "core/base/ties.h"
 #include "core/policy/recipe.h"
 #include "core/schedule/schedule.h"
 #include "fuzz.h"
@@ -29,6 +30,19 @@ void fuzz(const QString& text)
                     "a run lies from min to max");
         }
     }
-    if (const Result<Outage> outage = computeOutage(policy, 5))
-        require(outage->outlasts >= 0 && outage->outlasts <= 1, "a chance is from 0 to 1");
+    constexpr double length = 5;
+    const Result<Outage> outage = computeOutage(policy, length);
+    if (!outage)
+        return;
+    require(outage->outlasts >= 0 && outage->outlasts <= 1, "a chance is from 0 to 1");
+    if (!run || outage->paths > 0 || schedule->cut)
+        return;
+    const auto first = std::ranges::find_if(
+        run->retries, [](const auto& retry) { return retry.cumulative >= tieBelow(length); });
+    if (first != run->retries.end()) {
+        const double lag = first->cumulative - length;
+        const double slack = 1e-3 * schedule->rows.back().cumulative.max;
+        require(outage->lag && outage->lag->min - slack <= lag && lag <= outage->lag->max + slack,
+                "a run's lag lies from min to max");
+    }
 }

@@ -16,6 +16,11 @@ as_root() {
     if [[ $EUID == 0 ]]; then "$@"; else sudo "$@"; fi
 }
 
+apt_install() {
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --quiet --no-install-recommends "$@"
+}
+
 # Installs those of the named packages that are missing. Without apt, it leaves that to the user.
 need() {
     if ! command -v apt-get >/dev/null; then
@@ -30,8 +35,7 @@ need() {
     ((${#missing[@]})) || return 0
     echo "Installing missing packages: ${missing[*]}" >&2
     as_root apt-get update --quiet >&2
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install --yes --quiet --no-install-recommends "${missing[@]}" >&2
+    apt_install "${missing[@]}" >&2
 }
 
 # Configures and builds a CMake preset. Further arguments go to the build.

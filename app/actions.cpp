@@ -182,13 +182,8 @@ Status printSimulations(const Request& request)
     if (Status status = checkServerOptions(request); !status)
         return status;
     const Scenario& scenario = request.workspace.scenario;
-    const Simulation simulation{.server = *request.server,
-                                .clients = {scenario.contenders.begin(), scenario.contenders.end()},
-                                .runs = scenario.runs,
-                                .seed = scenario.seed,
-                                .capacity = scenario.capacity,
-                                .outage = scenario.outage.value_or(0),
-                                .networkDelay = scenario.networkDelay};
+    const Simulation simulation = simulationOf(
+        scenario, *request.server, {scenario.contenders.begin(), scenario.contenders.end()});
     const auto count = static_cast<double>(request.workspace.entries.size());
     int finished = 0;
     return answerEach(request, [&](const Scheduled& policy) -> Result<PolicyAnswer> {

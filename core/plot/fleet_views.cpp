@@ -14,13 +14,7 @@ Result<std::vector<FleetResult>> simulateFleets(const Scheduled& policy, Server 
                                                 const std::vector<int>& clients,
                                                 const Scenario& scenario, const Effort& effort)
 {
-    Simulation simulation{server,
-                          clients,
-                          scenario.runs,
-                          scenario.seed,
-                          scenario.capacity,
-                          scenario.outage.value_or(0),
-                          scenario.networkDelay};
+    Simulation simulation = simulationOf(scenario, server, clients);
     if (effort.maxRuns) {
         const int runs = scenario.runs.value_or(defaultRuns(server, clients.back()));
         simulation.runs = std::min(*effort.maxRuns, runs);

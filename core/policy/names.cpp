@@ -9,14 +9,6 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-bool isIndexed(const QString& formula, const QString& name)
-{
-    const std::vector<Token> tokens = tokenize(formula);
-    return std::ranges::adjacent_find(tokens, [&](const Token& token, const Token& next) {
-               return token.text == name && next.text == "[";
-           }) != tokens.end();
-}
-
 Parameter guessParameter(const QString& name)
 {
     struct Guess {
@@ -49,6 +41,14 @@ QSet<QString> namesIn(const QString& formula)
             names << tokens[i].text;
     }
     return names;
+}
+
+bool isIndexed(const QString& formula, const QString& name)
+{
+    const std::vector<Token> tokens = tokenize(formula);
+    return std::ranges::adjacent_find(tokens, [&](const Token& token, const Token& next) {
+               return token.text == name && next.text == "[";
+           }) != tokens.end();
 }
 
 QSet<QString> usedNames(const Policy& policy)

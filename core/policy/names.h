@@ -21,4 +21,7 @@ namespace retryscope {
 /// `policy` with `name` counting the retries from `first`, in place of a parameter of that name.
 [[nodiscard]] Policy withCounter(Policy policy, const QString& name, int first);
 
+/// Whether `formula` picks an item of `name`, which makes it a list.
+[[nodiscard]] bool isIndexed(const QString& formula, const QString& name);
+
 } // namespace retryscope

@@ -1,6 +1,7 @@
 #include "core/base/tr.h"
 #include "core/formula/compiler.h"
 #include "core/formula/tokens.h"
+#include "core/policy/names.h"
 #include "core/presets/options.h"
 #include "core/presets/settings.h"
 #include "core/text/format.h"
@@ -70,9 +71,8 @@ Result<Parameter> newParameter(const Policy& policy, const QString& name, const 
 {
     static const QRegularExpression timeName("(^base|^cap|delay|interval|wait|timeout|sleep)$",
                                              QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpression indexed("\\b" + QRegularExpression::escape(name) + R"(\s*\[)");
     Kind kind = Kind::Duration;
-    if (text.trimmed().startsWith(u'[') || policy.formula.contains(indexed))
+    if (text.trimmed().startsWith(u'[') || isIndexed(policy.formula, name))
         kind = Kind::List;
     else if (parseNumber(text) && !name.contains(timeName))
         kind = Kind::Number;

@@ -114,13 +114,14 @@ std::optional<Warning> exceedsCap(const Policy& policy, const Rows& rows)
 /// Unlimited retries are meant to be ended by the deadline, so they get no warning.
 std::optional<Warning> unreachable(const Policy& policy, const Rows& rows)
 {
+    if (!policy.retries || !policy.deadline)
+        return {};
     const double late = pastDeadline(policy);
     const auto first = std::ranges::partition_point(rows, [late](const Row& row) {
         // A min on the deadline itself may be only approached, which the reach tells.
-        return row.cumulative.min <
-               (row.reach > 0 || late == infinity ? late : late - tieSlack(late));
+        return row.cumulative.min < (row.reach > 0 ? late : late - tieSlack(late));
     });
-    if (first == rows.end() || !policy.retries)
+    if (first == rows.end())
         return {};
     const int retry = retryOf(rows, first);
     Policy fixed = policy;

@@ -75,6 +75,18 @@ Workspace withViewOf(Workspace workspace, const Workspace& viewed)
     return workspace;
 }
 
+Simulation simulationOf(const Scenario& scenario, Simulation::Server server,
+                        std::vector<int> clients)
+{
+    return {.server = server,
+            .clients = std::move(clients),
+            .runs = scenario.runs,
+            .seed = scenario.seed,
+            .capacity = scenario.capacity,
+            .outage = scenario.outage.value_or(0),
+            .networkDelay = scenario.networkDelay};
+}
+
 QList<Policy> policiesOf(const Workspace& workspace)
 {
     QList<Policy> policies;

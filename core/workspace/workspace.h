@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fleet/simulation.h"
 #include "core/policy/policy.h"
 #include "core/schedule/schedule.h"
 #include "core/text/format.h"
@@ -83,6 +84,10 @@ Result<Workspace> withPolicies(Workspace workspace, const QList<Policy>& policie
 [[nodiscard]] Workspace withViewOf(Workspace workspace, const Workspace& viewed);
 
 [[nodiscard]] QList<Policy> policiesOf(const Workspace& workspace);
+
+/// `scenario` against `server`, for each of `clients`.
+[[nodiscard]] Simulation simulationOf(const Scenario& scenario, Simulation::Server server,
+                                      std::vector<int> clients);
 
 /// An entry beside its schedule: what tables and charts are made from.
 struct Scheduled {

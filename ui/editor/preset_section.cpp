@@ -31,12 +31,16 @@ PresetSection::PresetSection(Document& document)
 void PresetSection::display(const Policy& policy)
 {
     m_message->setMessage({});
-    const Preset preset = originOf(policy);
-    m_edited->setMessage(policy.formula == preset.policy.formula
+    if (std::exchange(m_shown, policy.preset) != policy.preset)
+        showOrigin(originOf(policy));
+    m_edited->setMessage(policy.formula == m_originalFormula
                              ? QString()
                              : Tr::tr("The formula has been edited. It began as:"));
-    if (std::exchange(m_shown, policy.preset) == policy.preset)
-        return;
+}
+
+void PresetSection::showOrigin(const Preset& preset)
+{
+    m_originalFormula = preset.policy.formula;
     setVisible(!preset.note.isEmpty() || !preset.source.isEmpty());
     m_note->display(preset);
     m_compare->hide();

@@ -8,6 +8,7 @@ namespace retryscope {
 
 class MessageLabel;
 class PresetNote;
+struct Preset;
 
 /// What is known of the preset that the policy began as, and a button that adds its relative.
 class PresetSection : public EditorSection {
@@ -19,6 +20,7 @@ public:
     void display(const Policy& policy) override;
 
 private:
+    void showOrigin(const Preset& preset);
     void addRelated();
 
     MessageLabel* m_edited;
@@ -26,6 +28,7 @@ private:
     QPushButton* m_compare;
     MessageLabel* m_message;
     std::optional<QString> m_shown;
+    QString m_originalFormula;
     Policy m_related;
 };
 

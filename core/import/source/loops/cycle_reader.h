@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/import/site.h"
+#include "core/import/source/loops/algebra.h"
+#include "core/import/source/loops/deadline.h"
+#include "core/import/source/loops/failure.h"
+#include "core/import/source/loops/machine.h"
+
+namespace retryscope::loops {
+
+/// A variable that one turn leaves to the next.
+struct Carried {
+    enum class Form { Unchanged, Settles, Closed, Recurrence };
+
+    QString key;
+    Symbol first;
+    Symbol later; ///< An unknown of its type, or for what is no number, what the first turn left.
+    Form form = Form::Unchanged;
+    Progression progression = {};
+};
+
+/// How many retries a cycle makes, if it ends.
+struct RetryCount {
+    std::optional<int> retries = {};
+    bool waitsAfterLast = false;
+};
+
+/// Reads one cycle. It finds what the turns pass on, decides which way through a turn is a failure,
+/// and solves for the policy under that failure.
+class CycleReader {
+public:
+    CycleReader(CodeSurvey& survey, code::Draft& draft, const Cycle& cycle)
+        : m_survey(survey), m_file(survey.file()), m_draft(draft), m_machine(survey, draft),
+          m_cycle(cycle)
+    {
+    }
+
+    std::optional<Site> read(const Tree* caller);
+
+private:
+    // reader.cpp: whether it is a retry, and under which failure
+    [[nodiscard]] bool isRetry(const Diagnosis& diagnosis, const Result<Policy>& policy) const;
+    [[nodiscard]] bool soundsLikeRetry() const;
+    std::optional<Policy> agreedPolicy(const std::vector<World>& worlds);
+    std::optional<Site> doubtful(const std::vector<World>& worlds, const Variables& counters,
+                                 bool seesSleep);
+    Site siteOf(Result<Policy> policy);
+    Error lacking(const QString& message, const QStringList& names);
+
+    // reader_turns.cpp: what one turn leaves to the next
+    Path opening(const Answers& answers);
+    std::vector<World> discover();
+    bool noteCarried(const Path& path);
+    void runUnknownTurn();
+    std::vector<Carried> formsIn(const World& world, const Variables& start);
+    World runTurns(const Failure& failure, int shift, double last);
+
+    // reader_policy.cpp: the limit, the delay and the deadline under one failure
+    Result<Policy> solve(const Failure& failure);
+    Result<RetryCount> count(const Failure& failure, bool triedBefore, bool triesAfter);
+    Result<Term> delay(const Failure& failure, const RetryCount& count, bool triedBefore);
+    Term waitBeforeFirst(const Failure& failure);
+    bool isEarlierCheck(const Failure& failure);
+    Result<bool> triesAfter(const QString& operation);
+    void applyDeadline(Policy& policy, const Deadline& deadline);
+
+    // reader_doubts.cpp: what may bear on the retries and is not in the policy
+    Status checkUnderstood(const World& world);
+    Status checkTurn(const Failure& failure);
+    Status checkWhole(const Policy& policy, const Failure& failure, bool seesSleep);
+    bool hasVariantOutside(const Failure& failure);
+
+    // reader_repeat.cpp
+    std::optional<Site> readRepeat();
+
+    CodeSurvey& m_survey;
+    const SourceFile& m_file;
+    code::Draft& m_draft;
+    Machine m_machine;
+    Cycle m_cycle;
+    Path m_before;
+    Variables m_start;
+    std::vector<Carried> m_carried;
+    std::vector<Carried> m_forms; ///< The same, as they change under the failure being solved.
+    QStringList m_missing;
+    QList<int> m_evidence;
+    QList<Remark> m_remarks;
+    double m_firstWait = 0;
+};
+
+/// A bound on the turns that is never reached.
+constexpr double anyTurn = 1e18;
+
+/// The delays of the first `count` retries with every draw at its middle, until they add up to
+/// `until`. There are none if the policy needs values.
+[[nodiscard]] std::vector<double> middleDelays(const Policy& policy, int count, double until);
+
+} // namespace retryscope::loops

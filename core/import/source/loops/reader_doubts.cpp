@@ -1,0 +1,205 @@
+#include "core/base/tr.h"
+#include "core/import/code/names.h"
+#include "core/import/source/loops/cycle_reader.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace retryscope::loops {
+namespace {
+
+/// Where no sleep is seen, the callee of a call that may hold one; otherwise null.
+const Tree* hiddenWait(const SourceFile& file, const Failure& failure)
+{
+    const auto isDelay = [](const Tree& each) {
+        return each.kind == Kind::Name && sounds(Word::Delay, each.text);
+    };
+    for (const TurnEvent& event : failure.world->paths[0].events) {
+        if (!failure.sleeps.isEmpty() || event.is != TurnEvent::Is::Attempt ||
+            event.key == failure.operation)
+            continue;
+        const Tree& callee = calleeOf(*event.node);
+        const bool isStatement = file.parentOf(*event.node)->kind == Kind::Block;
+        if (sounds(Word::Delay, callee.text) || sounds(Word::Retry, code::pathOf(callee)) ||
+            (isStatement && (event.term.is(1) || std::ranges::any_of(callee.children, isDelay) ||
+                             std::ranges::any_of(argumentsOf(*event.node), isDelay))))
+            return &callee;
+    }
+    return nullptr;
+}
+
+/// Whether `wait` is for the next beat of a ticker, which also runs during any other wait.
+bool isTick(const SourceFile& file, const Tree& wait)
+{
+    static const QRegularExpression ticker(R"(\b(NewTicker|Tick|tick|WaitForNextTickAsync)\()");
+    if (calleeOf(wait).text == u"setInterval")
+        return true;
+    const Tree* source = wait.kind == Kind::ForEach ? &wait.children[1] : &wait;
+    while (source->kind == Kind::Prefix || (source->kind == Kind::Member && source->text == u"C"))
+        source = source->children.data();
+    return file.textOf(file.resolved(*source)).contains(ticker) ||
+           source->text.contains("tick", Qt::CaseInsensitive);
+}
+
+bool overlapsTicker(const SourceFile& file, const Path& path)
+{
+    const auto ticks = [&](const TurnEvent& event) {
+        return event.is == TurnEvent::Is::Sleep && isTick(file, *event.node);
+    };
+    return std::ranges::count(path.events, TurnEvent::Is::Sleep, &TurnEvent::is) > 1 &&
+           std::ranges::any_of(path.events, ticks);
+}
+
+bool isOrdering(const Tree& node)
+{
+    static const QStringList orders{"<", "<=", ">", ">="};
+    return node.kind == Kind::Infix && orders.contains(node.text);
+}
+
+/// Whether `loop` tests its count only to tell the result to a call, which may then give up.
+bool handsOnLimit(const SourceFile& file, const Tree& loop)
+{
+    return std::ranges::any_of(code::nodesOf(loop), [&](const Tree* node) {
+        if (!isOrdering(*node) || !namesRetries(*node))
+            return false;
+        while (node->kind == Kind::Infix || node->kind == Kind::Keyword)
+            node = file.parentOf(*node);
+        return node->kind == Kind::Call;
+    });
+}
+
+/// Whether `function` compares a counter and passes on spread arguments, which may carry it.
+bool mayHideCounter(const Tree& function)
+{
+    const std::vector<const Tree*> nodes = code::nodesOf(function);
+    return std::ranges::find(nodes, Kind::Spread, &Tree::kind) != nodes.end() &&
+           std::ranges::any_of(nodes, [](const Tree* node) {
+               return isOrdering(*node) &&
+                      code::likenessToCounter(code::pathOf(node->children[0])) == 2;
+           });
+}
+
+/// Whether the last turn makes only an earlier call, which then may be the real attempt.
+bool endsOnOtherCall(const Failure& failure)
+{
+    return std::ranges::any_of(failure.world->paths, [&](const Path& path) {
+        const auto isOwn = [&](const OpenQuestion& question) {
+            return question.about == OpenQuestion::About::Outcome &&
+                   question.sense() != Sense::Success &&
+                   std::ranges::find(path.events, question.subject, &TurnEvent::key) !=
+                       path.events.end();
+        };
+        return !goesRound(path) && waitsOf(path, failure.operation).attempts == 0 &&
+               std::ranges::any_of(path.questions, isOwn);
+    });
+}
+
+/// Whether a recursion waits, and then calls another function whose handler leads back to it. The
+/// run may as well begin with that function, which makes one attempt more.
+bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure& failure)
+{
+    return cycle.is == Cycle::Is::Recursion &&
+           std::ranges::any_of(failure.world->paths, [&](const Path& path) {
+               const auto attempt =
+                   std::ranges::find(path.events, failure.operation, &TurnEvent::key);
+               return attempt != path.events.end() && waitsOf(path, failure.operation).before &&
+                      !contains(*cycle.node, *attempt->node) &&
+                      file.enclosing(*attempt->node, Kind::Try);
+           });
+}
+
+} // namespace
+
+Status CycleReader::checkUnderstood(const World& world)
+{
+    for (const Path& path : world.paths) {
+        if (!path.problem.isEmpty())
+            return lacking(path.problem, path.missing);
+    }
+    for (const OpenQuestion& question : world.questions()) {
+        if (question.about == OpenQuestion::About::Limit)
+            return lacking(Tr::tr("It is not clear what ends the retries."), {question.subject});
+    }
+    if (m_machine.isOverwhelmed())
+        return Error{Tr::tr("It has too many branches to follow.")};
+    return done;
+}
+
+Status CycleReader::checkTurn(const Failure& failure)
+{
+    for (const Path& path : failure.world->paths) {
+        if (path.isHinted)
+            return Error{
+                Tr::tr("It waits as long as the failure says, and has no delay of its own.")};
+        if (waitsOf(path, failure.operation).attempts > 1)
+            return Error{Tr::tr("It makes the same call more than once in a turn.")};
+        if (overlapsTicker(m_file, path))
+            return Error{Tr::tr("Its waits depend on each other in a way that is not understood.")};
+    }
+    return done;
+}
+
+/// Whether a call beside the loop differs from its attempt only in the arguments, and stands where
+/// a first or a last attempt would.
+bool CycleReader::hasVariantOutside(const Failure& failure)
+{
+    const Tree& loop = *m_cycle.node;
+    const Tree* block = m_file.parentOf(loop);
+    const Tree* attempt = nullptr;
+    bool waitsFirst = false;
+    for (const Path& path : failure.world->paths) {
+        const auto event = std::ranges::find(path.events, failure.operation, &TurnEvent::key);
+        if (event == path.events.end())
+            continue;
+        attempt = event->node;
+        waitsFirst |= waitsOf(path, failure.operation).before.has_value();
+    }
+    if (!attempt || !block || !isLoop(loop) || code::pathOf(calleeOf(*attempt)).isEmpty())
+        return false;
+    if (m_file.parentOf(*block) && m_file.parentOf(*block)->kind == Kind::If)
+        block = m_file.parentOf(*m_file.parentOf(*block));
+    const auto subjectOf = [this](const Tree& call) {
+        return call.children.size() > 1 ? m_file.textOf(call.children[1]) : QString();
+    };
+    return std::ranges::any_of(code::nodesOf(*block), [&](const Tree* call) {
+        if (!m_survey.spend() || call->kind != Kind::Call || contains(loop, *call) ||
+            code::pathOf(call->children[0]) != code::pathOf(calleeOf(*attempt)) ||
+            m_survey.identityOf(*call) == failure.operation ||
+            m_file.enclosing(*call, Kind::Function) != m_file.enclosing(loop, Kind::Function))
+            return false;
+        const Tree& user = *m_file.parentOf(*call);
+        if (call->range.start > loop.range.start)
+            return user.kind == Kind::Return && subjectOf(*call) == subjectOf(*attempt);
+        const bool isTested =
+            user.kind == Kind::Assign && loop.kind == Kind::Loop &&
+            code::pathsIn(loop.children[1]).contains(code::pathOf(user.children[0]));
+        return isTested || (waitsFirst &&
+                            (user.kind != Kind::Block || subjectOf(*call) == subjectOf(*attempt)));
+    });
+}
+
+/// Fails where the code holds something that bears on the retries and is not in `policy`.
+Status CycleReader::checkWhole(const Policy& policy, const Failure& failure, bool seesSleep)
+{
+    const Tree& loop = *m_cycle.node;
+    if (!seesSleep && m_survey.traitsOf(loop).waits)
+        return Error{Tr::tr("It holds a sleep that could not be followed.")};
+    if (endsOnOtherCall(failure))
+        return Error{Tr::tr("It counts attempts and waits, but it is not clear what fails.")};
+    if (mayBeginElsewhere(m_file, m_cycle, failure))
+        return Error{Tr::tr("What happens before its first turn is not understood.")};
+    if (hasVariantOutside(failure))
+        return Error{Tr::tr("The same call is made beside the loop with other arguments, and may "
+                            "be an attempt too.")};
+    if (const Tree* callee = hiddenWait(m_file, failure))
+        return lacking(Tr::tr("It is not clear how long “%1” waits.").arg(callee->text),
+                       {code::pathOf(*callee)});
+    if (!policy.retries && !policy.deadline &&
+        ((!policy.timeout && races(loop)) || handsOnLimit(m_file, loop) ||
+         (m_cycle.is == Cycle::Is::Recursion && mayHideCounter(loop))))
+        return Error{Tr::tr("It is not clear what ends the retries.")};
+    return done;
+}
+
+} // namespace retryscope::loops

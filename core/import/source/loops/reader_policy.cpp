@@ -1,0 +1,322 @@
+#include "core/base/tr.h"
+#include "core/formula/evaluator.h"
+#include "core/import/source/loops/cycle_reader.h"
+#include "core/import/source/loops/reader.h"
+
+#include <QScopedValueRollback>
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+namespace retryscope::loops {
+namespace {
+
+/// How a turn ends, as bits of a number that a formula can give.
+enum TurnEnding { Stops = 1, Attempted = 2, SleptBefore = 4, SleptAfter = 8, Leaves = 16 };
+
+} // namespace
+
+std::vector<double> middleDelays(const Policy& policy, int count, double until)
+{
+    const Result<Program> program = compile(policy);
+    std::vector<double> delays;
+    if (!program)
+        return delays;
+    const double middle = 0.5;
+    const std::vector<const double*> draws(program->draws, &middle);
+    std::vector<double> values(program->states.size());
+    std::vector<double*> states;
+    states.reserve(values.size());
+    for (double& value : values)
+        states.push_back(&value);
+    Evaluator evaluator(*program, 1);
+    for (double total = 0; std::ssize(delays) < count && total < until;) {
+        evaluator.nextRetry();
+        total += delays.emplace_back(evaluator.run(1, draws, states)[0]);
+    }
+    return delays;
+}
+
+Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, bool triesAfter)
+{
+    const World world = runTurns(failure, 0, anyTurn);
+    if (const Status status = checkUnderstood(world); !status)
+        return status.error();
+    if (std::ranges::all_of(world.paths, goesRound))
+        return RetryCount{};
+    const std::optional<Term> ending = merged(world.paths, [&](const Path& path) {
+        const Waits waits = waitsOf(path, failure.operation);
+        const int rest = (waits.attempts > 0 ? Attempted : 0) | (waits.before ? SleptBefore : 0) |
+                         (path.end == Path::End::Leaves ? Leaves : 0);
+        return code::number(goesRound(path) ? 0 : Stops | rest | (waits.after ? SleptAfter : 0));
+    });
+    const Policy test = m_draft.policy(*ending, false);
+    addProvenance(m_machine, test.formula, m_evidence, m_remarks);
+    if (const QStringList missing = missingIn(test); !missing.isEmpty())
+        return lacking(Tr::tr("Its limit depends on a value that is not in this file."), missing);
+    const Result<Program> program = compile(test);
+    if (!program || program->result >= program->firstRandom)
+        return Error{Tr::tr("It is not clear what ends the retries.")};
+
+    const bool sleepsAfter = std::ranges::any_of(world.paths, [&](const Path& path) {
+        return goesRound(path) && waitsOf(path, failure.operation).after;
+    });
+    Evaluator evaluator(*program, 1);
+    for (int turn = 1; turn <= limits::retries + 2; ++turn) {
+        evaluator.nextRetry();
+        const double value = evaluator.fixed()[program->result];
+        if (std::isnan(value))
+            return Error{Tr::tr("It is not clear what ends the retries.")};
+        const int bits = static_cast<int>(value);
+        if (!(bits & Stops))
+            continue;
+        // Asking again at once, when a wait comes before each attempt, only tells how it ended.
+        const bool isRecheck = (bits & Attempted) && (bits & SleptBefore) && !(bits & SleptAfter);
+        const bool isFollowed = triesAfter && (bits & Leaves) && !isRecheck;
+        const int attempts =
+            (triedBefore ? 1 : 0) + turn - 1 + (bits & Attempted ? 1 : 0) + (isFollowed ? 1 : 0);
+        const bool waits = bits & Attempted ? bits & SleptAfter
+                                            : (bits & SleptBefore) || (sleepsAfter && turn > 1);
+        if (attempts - 1 <= limits::retries)
+            return RetryCount{std::max(0, attempts - 1), waits && !isFollowed};
+    }
+    if (!m_survey.spend(limits::retries / 10))
+        return Error{Tr::tr("It is not clear what ends the retries.")};
+    return Error{Tr::tr("It retries more often than the limit of 100,000 times.")};
+}
+
+/// What is slept after attempt n, and then before attempt n + 1.
+Result<Term> CycleReader::delay(const Failure& failure, const RetryCount& count, bool triedBefore)
+{
+    const double last = count.retries ? std::max(1, *count.retries + (count.waitsAfterLast ? 1 : 0))
+                                      : limits::retries;
+    const bool recurs =
+        std::ranges::find(m_forms, Carried::Form::Recurrence, &Carried::form) != m_forms.end();
+    // A recurrence has no bounds to show that a check is needless, and a short one needs none.
+    constexpr int fewTurns = 20;
+    m_draft.checkOverflow(!recurs || last > fewTurns);
+    m_machine.nameTerms(true);
+    std::optional<Term> total;
+    for (const bool isAfter : {true, false}) {
+        const auto part = [&](const Path& path) {
+            const Waits waits = waitsOf(path, failure.operation);
+            return isAfter ? waits.after : waits.before;
+        };
+        if (std::ranges::none_of(failure.world->paths,
+                                 [&](const Path& path) { return goesRound(path) && part(path); }))
+            continue;
+        const int shift = (isAfter ? 0 : 1) - (triedBefore ? 1 : 0);
+        const World world = runTurns(failure, shift, last);
+        std::optional<Term> term =
+            merged(world.paths, [&](const Path& path) -> std::optional<Term> {
+                const bool isWait =
+                    goesRound(path) || (!isAfter && waitsOf(path, failure.operation).attempts > 0);
+                if (isWait ||
+                    (part(path) && (count.waitsAfterLast || path.end == Path::End::Leaves)))
+                    return part(path).value_or(code::number(0));
+                return {};
+            });
+        if (const Status status = checkUnderstood(world); !status)
+            return status.error();
+        if (!term || term->text == u"0")
+            continue;
+        if ((recurs && (shift < 0 || total)) || readsClock(*term))
+            return Error{Tr::tr("Its waits depend on each other in a way that is not understood.")};
+        if (shift < 0)
+            term = code::choice(code::infix("==", retryNumber(0, last), code::number(1)),
+                                code::number(0), *term);
+        total = total ? code::infix("+", *total, *term) : *term;
+    }
+    return total.value_or(code::number(0));
+}
+
+/// Whether the statements after the loop make the attempt once more.
+Result<bool> CycleReader::triesAfter(const QString& operation)
+{
+    const Tree* loop = m_cycle.node;
+    while (m_file.parentOf(*loop) && m_file.parentOf(*loop)->kind == Kind::Block &&
+           &m_file.parentOf(*loop)->children.back() == loop)
+        loop = m_file.parentOf(*loop);
+    const Tree* block = m_file.parentOf(*loop);
+    if (m_cycle.is != Cycle::Is::Loop && m_cycle.is != Cycle::Is::Each)
+        return false;
+    constexpr std::size_t nearby = 6;
+    std::vector<const Tree*> following;
+    following.reserve(nearby + 1);
+    // Python's `else` runs when the turns are used up.
+    const std::size_t usualParts = m_cycle.node->kind == Kind::ForEach ? 3 : 4;
+    if (m_cycle.node->kind != Kind::Call && m_cycle.node->children.size() > usualParts)
+        following.push_back(&m_cycle.node->children[usualParts]);
+    if (block && block->kind == Kind::Block) {
+        for (const Tree& statement :
+             std::span(loop + 1, &block->children.back() + 1) | std::views::take(nearby))
+            following.push_back(&statement);
+    }
+    bool hasSlept = false;
+    for (const Tree* statement : following) {
+        for (const Tree* node : code::nodesOf(*statement)) {
+            hasSlept |= m_survey.isSleep(*node);
+            if (!m_survey.spend() || isLoop(*node) || node->kind == Kind::Function)
+                return false;
+            const bool isUse = node->kind == Kind::Call ||
+                               (m_draft.language().optionalBrackets &&
+                                (node->kind == Kind::Name || node->kind == Kind::Member));
+            if (!isUse || m_survey.identityOf(*node) != operation)
+                continue;
+            m_evidence << m_file.lineOf(*node);
+            if (hasSlept)
+                return Error{
+                    Tr::tr("Its waits depend on each other in a way that is not understood.")};
+            return true;
+        }
+    }
+    return false;
+}
+
+void CycleReader::applyDeadline(Policy& policy, const Deadline& deadline)
+{
+    addProvenance(m_machine, deadline.terms, m_evidence, m_remarks);
+    const double seconds = deadline.seconds - m_firstWait;
+    policy.deadline = seconds;
+    policy.deadlineKind = deadline.kind;
+    const std::vector<double> delays =
+        middleDelays(policy, policy.retries.value_or(limits::retries), seconds * (1 - 1e-9));
+    const double total = std::accumulate(delays.begin(), delays.end(), 0.0);
+    const bool isReached = !policy.retries || total >= seconds * (1 - 1e-9);
+    // The rule that looks ahead makes a retry that is due exactly at the deadline.
+    constexpr double hair = 1e-6;
+    if (deadline.excludesTie && std::abs(total - seconds) < hair && compile(policy)->draws == 0)
+        policy.deadline = seconds - hair;
+    if (deadline.kind != DeadlineKind::Cuts && deadline.kind != DeadlineKind::CutsAndLooksAhead &&
+        policy.retries && policy.waitsAfterLast != deadline.waitsAfterLast) {
+        m_remarks << Remark{"not-modelled",
+                            Tr::tr("The limit and the deadline differ in whether a wait follows "
+                                   "the last attempt. The one that comes first decides."),
+                            m_file.lineOf(*m_cycle.node)};
+    }
+    if (isReached && deadline.kind != DeadlineKind::Cuts &&
+        deadline.kind != DeadlineKind::CutsAndLooksAhead)
+        policy.waitsAfterLast = deadline.waitsAfterLast;
+}
+
+Term CycleReader::waitBeforeFirst(const Failure& failure)
+{
+    const World first =
+        m_machine.explore(failure.world->answers, m_start, [this] { m_machine.turn(m_cycle); });
+    return waitsOf(first.paths[0], failure.operation).before.value_or(Term());
+}
+
+/// Whether the same call before the loop only decides on other work, whose effect the loop awaits.
+bool CycleReader::isEarlierCheck(const Failure& failure)
+{
+    const auto call = std::ranges::find(m_before.events, failure.operation, &TurnEvent::key);
+    const Tree* block = m_file.parentOf(*m_cycle.node);
+    const auto waitsFirst = [&](const Path& path) {
+        return waitsOf(path, failure.operation).before.has_value();
+    };
+    if (call == m_before.events.end() || !block ||
+        std::ranges::any_of(failure.world->paths, waitsFirst))
+        return false;
+    return std::ranges::any_of(block->children, [&](const Tree& statement) {
+        return statement.range.start >= call->node->range.end() &&
+               statement.range.end() <= m_cycle.node->range.start && statement.kind == Kind::If &&
+               m_survey.traitsOf(statement.children[1]).operates;
+    });
+}
+
+Result<Policy> CycleReader::solve(const Failure& failure)
+{
+    const World& world = *failure.world;
+    const QString& operation = failure.operation;
+    const Path opened = opening(world.answers);
+    for (const World& each : {World{{}, {opened}}, world}) {
+        if (const Status status = checkUnderstood(each); !status)
+            return status.error();
+    }
+    if (const Status status = checkTurn(failure); !status)
+        return status.error();
+    for (const Path& path : world.paths) {
+        for (const TurnEvent& event : path.events) {
+            if (event.is == TurnEvent::Is::Sleep ||
+                (event.is == TurnEvent::Is::Attempt && event.key == operation))
+                m_evidence << m_file.lineOf(*event.node);
+        }
+    }
+
+    const Waits earlier = isEarlierCheck(failure) ? Waits() : waitsOf(m_before, operation);
+    const bool triedBefore = earlier.attempts + waitsOf(opened, operation).attempts > 0;
+    const Result<bool> isFollowed = triesAfter(operation);
+    if (!isFollowed)
+        return isFollowed.error();
+    if (earlier.after || earlier.attempts + waitsOf(opened, operation).attempts > 1 ||
+        !goesRound(opened))
+        return Error{Tr::tr("What happens before its first turn is not understood.")};
+
+    m_draft.checkOverflow(false);
+    m_machine.nameTerms(false);
+    const Result<std::optional<Deadline>> deadline =
+        deadlineOf(m_draft, world, operation, *isFollowed, m_before, [&](const QString& test) {
+            Answers answers = world.answers;
+            answers[test] = true;
+            return m_machine.explore(answers, m_start, [this] { runUnknownTurn(); });
+        });
+    if (!deadline)
+        return lacking(deadline.error().message, {deadline.error().suggestion});
+    m_forms = formsIn(world, opened.variables);
+    const QScopedValueRollback start(m_start, opened.variables);
+    const Result<RetryCount> counted = count(failure, triedBefore, *isFollowed);
+    if (!counted)
+        return counted.error();
+    const auto stuck = std::ranges::find_if(
+        world.paths, [](const Path& path) { return !path.stuckCounter.isEmpty(); });
+    if (!counted->retries && stuck != world.paths.end())
+        return Error{Tr::tr("It compares “%1” with a limit, but is not seen to change it.")
+                         .arg(stuck->stuckCounter)};
+
+    const Term firstWait = triedBefore ? Term() : waitBeforeFirst(failure);
+    m_firstWait = firstWait.isConstant() ? firstWait.low : 0;
+    if (!firstWait.is(0))
+        m_remarks << Remark{
+            "not-modelled",
+            Tr::tr("It also waits before its first attempt. Times count from that attempt."),
+            m_file.lineOf(*m_cycle.node)};
+
+    m_machine.forgetBindings();
+    Result<Term> seconds = delay(failure, *counted, triedBefore);
+    if (!seconds)
+        return seconds.error();
+    if (*deadline && (*deadline)->shortensWait) {
+        const Term waited = m_draft.bind("waited", {});
+        const Term left =
+            code::infix("-", code::number((*deadline)->seconds), {"prev(" + waited.text + u')'});
+        seconds = code::call("min", {*seconds, code::call("max", {code::number(0), left})});
+        m_draft.rebind(waited, {"prev(" + waited.text + ") + prev"});
+        seconds->text.replace("prev(" + waited.text + u')', waited.text);
+        m_remarks << Remark{
+            "assumed",
+            Tr::tr("The last wait is cut to the time left, as if attempts took no time."),
+            m_file.lineOf(*m_cycle.node)};
+    }
+    Policy policy = m_draft.policy(*seconds, true);
+    // The last binding needs no name, unless the next retry reads it.
+    if (!policy.formula.contains("prev("))
+        policy = m_draft.policy(m_draft.unbound(*seconds), true);
+    policy.retries = counted->retries;
+    policy.waitsAfterLast = counted->waitsAfterLast;
+    const std::optional<Term>& timeout = m_before.timeout;
+    if (timeout && timeout->isConstant() && timeout->low > 0) {
+        policy.timeout = timeout->low;
+        addProvenance(m_machine, timeout->text, m_evidence, m_remarks);
+    } else if (timeout) {
+        m_remarks << Remark{
+            "not-modelled",
+            Tr::tr("Its attempts have a timeout whose length is not a constant of this file."),
+            m_file.lineOf(*m_cycle.node)};
+    }
+    if (*deadline)
+        applyDeadline(policy, **deadline);
+    return policy;
+}
+
+} // namespace retryscope::loops

@@ -1,0 +1,101 @@
+#include "core/base/tr.h"
+#include "core/import/source/loops/cycle_reader.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace retryscope::loops {
+namespace {
+
+/// The question on `path` that shows a call to have failed. Where the code beside a sleep speaks of
+/// retrying, any question about a call that is made again will do.
+const OpenQuestion* failedOn(const SourceFile& file, const Path& path)
+{
+    static const QRegularExpression again(R"(retry|(try|check)\w* again|re-?check)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    auto failed = std::ranges::find(path.questions, Sense::Failure, &OpenQuestion::sense);
+    if (failed != path.questions.end())
+        return &*failed;
+    const auto sleep = std::ranges::find(path.events, TurnEvent::Is::Sleep, &TurnEvent::is);
+    const Tree* branch =
+        sleep == path.events.end() ? nullptr : file.enclosing(*sleep->node, Kind::If);
+    if (!branch || !file.textOf(*branch).contains(again))
+        return nullptr;
+    failed = std::ranges::find_if(path.questions, [&](const OpenQuestion& question) {
+        const auto first = std::ranges::find(path.events, question.subject, &TurnEvent::key);
+        return question.about == OpenQuestion::About::Outcome && first < sleep &&
+               !question.key.startsWith("throws ") &&
+               std::ranges::find(sleep, path.events.end(), question.subject, &TurnEvent::key) !=
+                   path.events.end();
+    });
+    return failed == path.questions.end() ? nullptr : &*failed;
+}
+
+} // namespace
+
+/// The same call, written again after each sleep.
+std::optional<Site> CycleReader::readRepeat()
+{
+    Paths paths;
+    for (const World& world :
+         m_machine.exploreAll(m_before.variables, [this] { m_machine.turn(m_cycle); }))
+        paths.insert(paths.end(), world.paths.begin(), world.paths.end());
+    code::Terms best;
+    const Path* chosen = nullptr;
+    bool canSkip = false;
+    bool differs = false;
+    for (const Path& path : paths) {
+        const OpenQuestion* failed = failedOn(m_file, path);
+        canSkip |= !waitsOf(path, {}).before && !failed;
+        if (!failed)
+            continue;
+        code::Terms delays;
+        std::optional<Term> slept;
+        bool hasPrepared = false;
+        bool isFallback = false;
+        for (const TurnEvent& event : path.events) {
+            if (event.is == TurnEvent::Is::Sleep && slept)
+                slept = slept->text == u"0" ? event.term : code::infix("+", *slept, event.term);
+            if (event.is != TurnEvent::Is::Attempt)
+                continue;
+            // Other work on both sides of the sleep makes it a fallback, and not a retry.
+            if (event.key != failed->subject) {
+                isFallback |= hasPrepared && slept && !slept->is(0);
+                hasPrepared |= !slept && m_file.enclosing(*event.node, Kind::Try);
+                continue;
+            }
+            if (slept && !isFallback)
+                delays.push_back(*slept);
+            slept = Term();
+        }
+        const auto isWait = [](const Term& each) { return !each.is(0); };
+        if (std::ranges::any_of(delays, isWait) &&
+            (delays.size() > best.size() || (chosen->isHinted && !path.isHinted))) {
+            best = delays;
+            chosen = &path;
+            differs = false;
+        }
+        differs |= !path.isHinted && delays.size() == best.size() &&
+                   !std::ranges::equal(delays, best, {}, &Term::text, &Term::text);
+    }
+    if (!chosen || !canSkip)
+        return {};
+    for (const TurnEvent& event : chosen->events) {
+        if (event.is == TurnEvent::Is::Sleep)
+            m_evidence << m_file.lineOf(*event.node);
+    }
+    if (chosen->isHinted)
+        return siteOf(
+            Error{Tr::tr("It waits as long as the failure says, and has no delay of its own.")});
+    if (differs)
+        return siteOf(Error{Tr::tr("It retries differently for different failures.")});
+    if (!chosen->problem.isEmpty())
+        return siteOf(lacking(chosen->problem, chosen->missing));
+    Policy policy =
+        m_draft.policy(best.size() == 1 ? best[0] : code::lookup(best, retryNumber(-1, 1)), true);
+    policy.retries = static_cast<int>(best.size());
+    return siteOf(policy);
+}
+
+} // namespace retryscope::loops

@@ -1,0 +1,217 @@
+#include "core/base/tr.h"
+#include "core/import/code/conversions.h"
+#include "core/import/source/loops/cycle_reader.h"
+#include "core/import/source/loops/reader.h"
+
+#include <algorithm>
+
+namespace retryscope::loops {
+
+Path CycleReader::opening(const Answers& answers)
+{
+    const World world =
+        m_machine.explore(answers, m_before.variables, [this] { m_machine.open(m_cycle); });
+    const auto enters = std::ranges::find_if(world.paths, goesRound);
+    return enters == world.paths.end() ? world.paths[0] : *enters;
+}
+
+void CycleReader::runUnknownTurn()
+{
+    for (const Carried& each : m_carried) {
+        const bool isNumber = each.later.isScalar() &&
+                              (each.first.isScalar() || each.first.is == Symbol::Is::Outside);
+        const bool isFirst =
+            !isNumber && each.first.is != Symbol::Is::Outcome &&
+            each.first.is != Symbol::Is::Outside &&
+            m_machine.holds(code::infix("==", retryNumber(0, anyTurn), code::number(1)));
+        m_machine.set(each.key, isFirst ? each.first : each.later);
+    }
+    m_machine.turn(m_cycle);
+}
+
+/// Whether `path` shows something new about what the turns pass on.
+bool CycleReader::noteCarried(const Path& path)
+{
+    bool isNew = false;
+    QStringList keys = path.inputs.keys();
+    keys.sort();
+    for (const QString& key : keys) {
+        const Symbol input = path.inputs[key];
+        const Symbol next = path.variables.value(key, input);
+        auto known = std::ranges::find(m_carried, key, &Carried::key);
+        if (known == m_carried.end() && next.signature() == input.signature())
+            continue;
+        if (known == m_carried.end()) {
+            known = m_carried.insert(known, {key, m_start.value(key, input), next});
+            known->later.value.term.text.clear();
+            isNew = true;
+        }
+        if (!next.isScalar())
+            continue;
+        Value& later = known->later.value;
+        const bool isUnknown = known->later.isScalar() && !later.term.text.isEmpty();
+        if (isUnknown && (next.value.term.whole || !later.term.whole) &&
+            next.value.type <= later.type && next.value.isTime <= later.isTime)
+            continue;
+        const Value first = known->first.isScalar() ? known->first.value : next.value;
+        constexpr double wide = 1e15;
+        const Term unknown{QString("__v%1_").arg(known - m_carried.begin()), Term::Atom,
+                           next.isTruth() ? 0 : -wide, next.isTruth() ? 1 : wide,
+                           first.term.whole && next.value.term.whole &&
+                               (!isUnknown || later.term.whole)};
+        const bool isStatic = m_draft.language().integer != code::Type::Integer &&
+                              first.type != code::Type::Untyped && known->first.isScalar();
+        const Symbol widened =
+            Symbol::of({unknown, isStatic ? first.type : std::max(first.type, next.value.type),
+                        first.isTime || next.value.isTime});
+        isNew |=
+            !isUnknown || widened.value.type != later.type || unknown.whole != later.term.whole;
+        known->later = widened;
+        // A reading of the clock that ends one turn is the time at which the next begins.
+        if (readsClock(next.value.term) && !next.value.term.text.contains("__v")) {
+            known->later = next;
+            known->later.value.term.text.replace(sleptName, "0");
+        }
+    }
+    return isNew;
+}
+
+/// Runs a turn until it is known which variables change, and gives its worlds with those unknown.
+std::vector<World> CycleReader::discover()
+{
+    constexpr int mostRounds = 6;
+    std::vector<World> worlds;
+    bool isNew = true;
+    for (int round = 0; isNew && round < mostRounds && !m_machine.isOverwhelmed(); ++round) {
+        worlds = m_machine.exploreAll(m_start, [this] { runUnknownTurn(); });
+        isNew = false;
+        for (const World& world : worlds) {
+            for (const Path& path : world.paths)
+                isNew |= (goesRound(path) || round == 0) && noteCarried(path);
+        }
+    }
+    return worlds;
+}
+
+std::vector<Carried> CycleReader::formsIn(const World& world, const Variables& start)
+{
+    using enum Carried::Form;
+    std::vector<Carried> forms = m_carried;
+    for (Carried& each : forms) {
+        each.first = start.value(each.key, each.first);
+        std::optional<Symbol> other;
+        const std::optional<Term> next = merged(world.paths, [&](const Path& path) {
+            const Symbol value = path.variables.value(each.key);
+            if (goesRound(path) && !value.isScalar() &&
+                (!other || value.signature() != each.first.signature()))
+                other = value;
+            return goesRound(path) && value.isScalar() ? std::optional(value.value.term)
+                                                       : std::nullopt;
+        });
+        if (!next || readsClock(each.later.value.term)) {
+            each.form = Settles;
+            each.later = other.value_or(each.later);
+            if (each.later.is == Symbol::Is::Object || each.later.is == Symbol::Is::List)
+                each.later = each.later.signature() == each.first.signature()
+                                 ? each.later
+                                 : Symbol::unknown(Tr::tr(
+                                       "It changes a list as it goes, which is not understood."));
+            continue;
+        }
+        if (next->text == each.later.value.term.text)
+            continue;
+        const std::optional<Progression> progression =
+            progressionOf(m_draft, *next, each.later.value.term.text);
+        const bool countsUp = progression && progression->step && progression->step->is(1);
+        // A field that only counts starts at zero.
+        if (each.first.is == Symbol::Is::Outside && each.key.startsWith(u'.') && countsUp &&
+            m_draft.language().integer != code::Type::Integer)
+            each.first = Symbol::of({code::number(0), each.later.value.type});
+        if (const std::optional<Value> value = each.first.is == Symbol::Is::Outside
+                                                   ? m_machine.numberOf(each.first)
+                                                   : std::nullopt)
+            each.first = Symbol::of(*value);
+        if (each.first.isScalar() && each.later.value.isTime && !each.first.value.isTime)
+            each.first.value = code::asTime(m_draft, each.first.value);
+        Term& first = each.first.value.term;
+        // Where a count starts is no setting.
+        if (first.isConstant() && progression && progression->step && !each.later.value.isTime &&
+            progression->step->isLiteral() && std::abs(first.low) <= 1) {
+            addProvenance(m_machine, first.text, m_evidence, m_remarks);
+            first = code::number(first.low);
+        }
+        each.form = next->isConstant() ? Settles
+                    : progression && each.first.isScalar() && closedForm(*progression, first, first)
+                        ? Closed
+                        : Recurrence;
+        each.progression = progression.value_or(Progression());
+        Term& later = each.later.value.term;
+        if (each.form == Recurrence) {
+            later.low =
+                m_draft.unbound(*next).text.contains(u'-') ? -infinity : std::min(0.0, first.low);
+            later.high = next->high < 1e12 ? std::max(first.high, next->high) : infinity;
+        } else if (each.form == Settles) {
+            later = *next;
+        }
+    }
+    m_draft.takeError();
+    return forms;
+}
+
+/// Turn `n + shift`, for n from 1 to `last`.
+World CycleReader::runTurns(const Failure& failure, int shift, double last)
+{
+    using enum Carried::Form;
+    const Answers& answers = failure.world->answers;
+    const Term isFirst = code::infix("==", retryNumber(0, last), code::number(1 - shift));
+    const Term isFirstRetry = code::infix("==", retryNumber(0, last), code::number(1));
+    const World second =
+        shift > 0 ? m_machine.explore(answers, m_start, [this] { m_machine.turn(m_cycle); })
+                  : World();
+    Variables start = m_start;
+    for (const Carried& each : m_forms) {
+        Symbol value = each.form == Unchanged ? each.first : each.later;
+        if (each.form == Closed) {
+            value.value.term =
+                *closedForm(each.progression, each.first.value.term, retryNumber(shift - 1, last));
+            value.value.mayOverflow = each.progression.ratio && !each.progression.cap;
+        } else if (each.form == Recurrence) {
+            value.value.term = m_draft.bind(bareName(each.key), each.later.value.term);
+        }
+        start[each.key] = value;
+    }
+    const World world = m_machine.explore(answers, start, [&] {
+        for (const Carried& each : m_forms) {
+            const bool differs =
+                each.form == Settles
+                    ? each.first.is != Symbol::Is::Outcome && !readsClock(each.later.value.term)
+                    : each.form == Recurrence && !each.first.isScalar();
+            if (differs && m_machine.holds(isFirst))
+                m_machine.set(each.key, each.first);
+        }
+        m_machine.turn(m_cycle);
+    });
+    for (const Carried& each : m_forms) {
+        if (each.form != Recurrence)
+            continue;
+        const auto after = [&](const World& turn, const Term& otherwise) {
+            return merged(turn.paths,
+                          [&](const Path& path) {
+                              const Symbol value = path.variables.value(each.key, each.first);
+                              return goesRound(path) && value.isScalar()
+                                         ? std::optional(value.value.term)
+                                         : std::nullopt;
+                          })
+                .value_or(otherwise);
+        };
+        const Term first = after(second, each.first.value.term);
+        Term next = after(world, first);
+        if (m_draft.unbound(next).text == next.text)
+            next = m_draft.bind("next", next);
+        m_draft.rebind(start[each.key].value.term,
+                       code::choice(isFirstRetry, first, {"prev(" + next.text + u')'}));
+    }
+    return world;
+}
+
+} // namespace retryscope::loops

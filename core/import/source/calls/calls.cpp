@@ -18,6 +18,15 @@ bool endsIn(const QString& path, const QString& end)
     return path == end || path.endsWith(u'.' + end);
 }
 
+/// Whether `node` has the first argument that `start` asks for, if it asks for one.
+bool hasArgumentOf(const Tree& node, const Start& start)
+{
+    if (start.argument.isEmpty() || node.children.size() < 2)
+        return start.argument.isEmpty();
+    const Tree& first = node.children[1];
+    return (first.kind == Kind::Text ? first.text : code::pathOf(first)) == start.argument;
+}
+
 /// A start of a shape that a node may be.
 struct Candidate {
     const Shape* shape;
@@ -193,8 +202,7 @@ private:
                    (!owner || owner->kind == Kind::Class);
         if (node.kind != Kind::Call && node.kind != Kind::Assign)
             return false;
-        if (!start.argument.isEmpty() &&
-            (node.children.size() < 2 || code::pathOf(node.children[1]) != start.argument))
+        if (!hasArgumentOf(node, start))
             return false;
         const QString path = code::pathOf(node.children[0]).remove(u'$');
         if (start.path != start.name)
@@ -213,7 +221,7 @@ private:
         case Form::Call:
             return callee || node.kind == Kind::Object ? fitsCall(node, candidate) : std::nullopt;
         case Form::Method:
-            isFit = callee && callee->kind == Kind::Member;
+            isFit = callee && callee->kind == Kind::Member && hasArgumentOf(node, *candidate.start);
             break;
         case Form::Key:
             isFit = node.kind == Kind::Keyword;

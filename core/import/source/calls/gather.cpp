@@ -1,6 +1,7 @@
 #include "gather.h"
 
 #include "core/base/tr.h"
+#include "core/import/source/calls/callbacks.h"
 
 #include <QRegularExpression>
 
@@ -51,11 +52,12 @@ const Tree* receiverOf(const Tree& node)
 /// The circumstances in which a name is met.
 struct Context {
     QString owner = {}; ///< The name that holds it.
-    QString side = {};  ///< `before` or `after` the start, in a chain of calls.
+    QString side = {};  ///< `before` or `after` the start in a chain, or `passed` for itself.
     int rank = 0;
     int depth = 0;
     bool isConditional = false;
     bool isBorrowed = false; ///< It belongs to an object that the site is only called on.
+    double unit = 0;         ///< In seconds, if a later argument names one.
 
     [[nodiscard]] Context in(const QString& name) const
     {
@@ -91,7 +93,8 @@ public:
                 readNeighbours(*receiver);
                 readReceiver(*receiver, {.side = "before"});
             }
-            readName(start.name, argumentsOf(m_site), m_site, {.owner = "top"}, IfUnknown::Skip);
+            readName(start.name, argumentsOf(m_site), m_site,
+                     {.owner = "top", .side = isPassed() ? "passed" : ""}, IfUnknown::Skip);
             if (const Tree* end = readChain(m_site, {.side = "after"}, unknownInChain()))
                 readLaterChanges(*end, {});
         }
@@ -104,6 +107,14 @@ private:
     [[nodiscard]] IfUnknown unknownInChain() const
     {
         return m_shape.isOpen ? IfUnknown::Skip : IfUnknown::Warn;
+    }
+
+    /// Whether the site's value goes to code that is no part of the site.
+    [[nodiscard]] bool isPassed() const
+    {
+        const Tree& user = *m_file.parentOf(m_site);
+        return user.kind == Kind::Call ||
+               (user.kind == Kind::Assign && m_uses.isPassed(variablePath(user.children[0])));
     }
 
     [[nodiscard]] bool knows(const QString& name) const
@@ -181,6 +192,7 @@ private:
         }
         given.line = m_file.lineOf(at);
         given.rank = context.rank;
+        given.unit = context.unit;
         given.isConditional = context.isConditional;
         m_found.givens << given;
     }
@@ -203,6 +215,8 @@ private:
         const Tree* definition = definitionOf(*arguments[0]);
         const Tree& value = valueOf(m_file, definition ? *definition : *arguments[0]);
         const QString word = value.kind == Kind::Text ? value.text : nameIn(m_file, value);
+        if (value.kind == Kind::Function && alwaysSleeps(m_file, value))
+            return {"sleeps", "function", count};
         if (value.kind == Kind::Function)
             return {passedOn(value) ? "object" : "function", count};
         if (value.kind == Kind::Object || (value.kind == Kind::Call && knows(word)))
@@ -321,7 +335,15 @@ private:
         if (!usage.limits.isEmpty() && !arguments.empty())
             give({name, Given::Effect::Limits, arguments[0], {}, 0, &usage}, at, context);
         qsizetype position = 0;
-        for (const Tree* argument : arguments) {
+        for (auto each = arguments.begin(); each != arguments.end(); ++each) {
+            const Tree* argument = *each;
+            if (usage.takesUnits) {
+                const auto isUnit = [&](const Tree* other) { return unitOf(m_file, *other) > 0; };
+                const auto unit = std::find_if(each, arguments.end(), isUnit);
+                if (unit == each)
+                    continue;
+                context.unit = unit == arguments.end() ? 0 : unitOf(m_file, **unit);
+            }
             if (argument->kind == Kind::Keyword) {
                 readName(argument->text, childrenOf(*argument), *argument, context.in(name),
                          IfUnknown::Warn);
@@ -386,6 +408,11 @@ private:
             const Tree* callback = m_file.enclosing(value, Kind::Function);
             if (!callback || passedOn(*callback) != m_file.parentOf(value))
                 failAt(value, name);
+        } else if (part == role::predicate) {
+            if (const std::optional<int> retries = retriesAllowedBy(m_file, valueOf(m_file, value)))
+                give({.name = "retries", .text = QString::number(*retries)}, value, context);
+            else
+                failAt(value, name);
         } else if (part.isEmpty()) {
             // What is left over is most often the operation itself, or C#'s empty initialiser.
             const bool isEmpty = value.kind == Kind::List && value.children.empty();
@@ -440,7 +467,9 @@ private:
             return;
         case Kind::Name:
         case Kind::Member:
-            if (!readVariable(value, deeper))
+            if (value.kind == Kind::Member && value.text == "freeze")
+                readInside(value.children[0], deeper);
+            else if (!readVariable(value, deeper))
                 readWord(value, deeper);
             return;
         default:

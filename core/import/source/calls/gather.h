@@ -19,6 +19,7 @@ struct Given {
     int rank = 0;
     bool isConditional = false; ///< It is said only on some paths.
     Nodes items = {}; ///< Where several values make a list, of which `value` is the first.
+    double unit = 0;  ///< In seconds, where another argument names that of a plain number.
 };
 
 struct Gathered {

@@ -9,6 +9,26 @@ namespace retryscope::calls {
 
 using code::Kind;
 
+namespace {
+
+/// The string that a sum of strings makes, if `sum` is one.
+std::optional<QString> joinedText(const SourceFile& file, const Tree& sum)
+{
+    QString text;
+    const Tree* rest = &sum;
+    for (; rest->kind == Kind::Infix && rest->text == "+"; rest = rest->children.data()) {
+        const Tree& last = file.resolved(rest->children[1]);
+        if (last.kind != Kind::Text)
+            return {};
+        text.prepend(last.text);
+    }
+    const Tree& first = file.resolved(*rest);
+    return rest != &sum && first.kind == Kind::Text ? std::optional(QString(first.text + text))
+                                                    : std::nullopt;
+}
+
+} // namespace
+
 QString variablePath(const Tree& node)
 {
     static const QRegularExpression owner(R"(^\$?(this|self)\.)");
@@ -23,6 +43,12 @@ bool holds(const Tree& outer, const Tree& inner)
 Uses::Uses(const SourceFile& file)
 {
     for (const Tree* node : file.nodes()) {
+        if (node->kind == Kind::Call || node->kind == Kind::Assign) {
+            for (const Tree& value : node->children | std::views::drop(1)) {
+                if (value.kind == Kind::Name)
+                    m_passed << value.text;
+            }
+        }
         const bool isUse = node->kind == Kind::Member || node->kind == Kind::Assign ||
                            (node->kind == Kind::Index && node->children[1].kind == Kind::Text);
         const Tree* owner = isUse ? node->children.data() : nullptr;
@@ -105,6 +131,8 @@ Constant constantOf(const SourceFile& file, const Tree& value)
     if (found.kind == Kind::Call && found.text == "new" && nameIn(file, found) == "List" &&
         found.children.back().kind == Kind::List)
         return file.constantOf(found.children.back());
+    if (const std::optional<QString> text = joinedText(file, found))
+        return {.kind = Constant::Kind::Text, .text = *text};
     constexpr int mostNamesakes = 64;
     // Python's decorators see the fields of their class, though the methods under them do not.
     const Tree* method = file.enclosing(found, Kind::Function);
@@ -116,6 +144,15 @@ Constant constantOf(const SourceFile& file, const Tree& value)
         }
     }
     return file.constantOf(value);
+}
+
+double unitOf(const SourceFile& file, const Tree& value)
+{
+    const Tree& found = file.resolved(value);
+    if (found.kind != Kind::Name && found.kind != Kind::Member)
+        return 0;
+    const Constant unit = file.constantOf(found);
+    return unit.kind == Constant::Kind::Duration ? unit.value : 0;
 }
 
 QString quoted(const SourceFile& file, const Tree& node)

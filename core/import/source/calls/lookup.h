@@ -3,6 +3,7 @@
 #include "core/import/source/source_file.h"
 
 #include <QHash>
+#include <QSet>
 
 #include <span>
 
@@ -28,8 +29,11 @@ public:
 
     /// Those of the variable `path` that start within `range`, in the order of the text.
     [[nodiscard]] std::span<const Tree* const> of(const QString& path, TextRange range) const;
+    /// Whether a variable called `path` is anywhere an argument, or the value of another.
+    [[nodiscard]] bool isPassed(const QString& path) const { return m_passed.contains(path); }
 
 private:
+    QSet<QString> m_passed;
     QHash<QString, Nodes> m_uses;
 };
 
@@ -45,8 +49,12 @@ private:
 /// What `function` gives, or null unless it has just one way to end.
 [[nodiscard]] const Tree* resultOf(const SourceFile& file, const Tree& function);
 
-/// Like SourceFile::constantOf(), with C#'s `new List<T> {…}` and the scope of a decorator.
+/// Like SourceFile::constantOf(), with C#'s `new List<T> {…}`, strings joined by `+`, and the scope
+/// of a decorator.
 [[nodiscard]] Constant constantOf(const SourceFile& file, const Tree& value);
+
+/// The seconds in a unit such as Java's `TimeUnit.MINUTES`, or 0 if `value` is not one.
+[[nodiscard]] double unitOf(const SourceFile& file, const Tree& value);
 
 /// The text of `node` on one line, cut short if it is long.
 [[nodiscard]] QString quoted(const SourceFile& file, const Tree& node);

@@ -53,8 +53,10 @@ Usage usageFrom(const QJsonValue& json)
                 .items = json["items"].toString(),
                 .limits = json["limits"].toString(),
                 .unless = stringsOf(json["unless"]),
+                .peers = stringsOf(json["peers"]),
                 .rank = json["rank"].toInt(),
                 .ends = json["ends"].toBool(),
+                .takesUnits = json["takes_units"].toBool(),
                 .adds = json["adds"].toBool()};
     if (role::isWhole(roles.toString()))
         usage.whole = roles.toString();

@@ -55,8 +55,10 @@ struct Usage {
     QString items = {};      ///< Its arguments are calls of this, whose values make one list.
     QString limits = {};     ///< `retries`, `attempts` or `deadline`: a further one of these.
     QStringList unless = {}; ///< Settings that apply in place of `limits`, if they are given.
+    QStringList peers = {};  ///< If all of these limits are given, the highest applies regardless.
     int rank = 0;            ///< Of two that set one thing the higher wins, and then the later.
     bool ends = false;       ///< What is called on its result is no setting.
+    bool takesUnits = false; ///< Whether an argument can be the unit of those before it.
     bool adds = false;       ///< Of an operator: the waits on its two sides are added.
 };
 
@@ -69,6 +71,7 @@ inline constexpr QStringView unmodelled = u"!";
 inline constexpr QStringView ignored = u"~";
 inline constexpr QStringView ownDelay = u"=";
 inline constexpr QStringView counter = u"#";
+inline constexpr QStringView predicate = u"<";
 inline constexpr QStringView fragment = u"/";
 
 /// Whether `name` is a role that does not look at the value.

@@ -307,6 +307,9 @@ private:
         const bool isChosen = constant.kind == Constant::Kind::Other && value.kind == Kind::If;
         if ((constant.kind == Constant::Kind::Missing || isChosen) && canBeOpen)
             return Spelling{.placeholder = placeholderFor(*given.value, constant, given.name)};
+        if (given.unit > 0 && constant.kind == Constant::Kind::Number &&
+            target->kind == Parameter::Kind::Duration)
+            constant = {Constant::Kind::Duration, constant.value * given.unit};
         const QString unit =
             given.usage && !given.usage->unit.isEmpty() ? given.usage->unit : option.unit;
         return spellConstant(constant, unit, *target);
@@ -459,14 +462,32 @@ private:
         return validate(m_policy);
     }
 
+    /// Nothing unless each of `names` is given as a number.
+    [[nodiscard]] std::optional<Constant> highestOf(const QStringList& names) const
+    {
+        std::optional<Constant> highest;
+        for (const QString& name : names) {
+            const auto given = std::ranges::find(m_found.givens, name, &Given::name);
+            if (given == m_found.givens.end() || !given->value)
+                return {};
+            const Constant value = constantOf(m_file, *given->value);
+            if (value.kind != Constant::Kind::Number)
+                return {};
+            if (!highest || value.value > highest->value)
+                highest = value;
+        }
+        return highest;
+    }
+
     Status takeLimit(const Given& given)
     {
         const auto replacesIt = [&](const Given& other) {
             return other.value && given.usage->unless.contains(other.name);
         };
-        if (std::ranges::any_of(m_found.givens, replacesIt))
+        const std::optional<Constant> highest = highestOf(given.usage->peers);
+        if (!highest && std::ranges::any_of(m_found.givens, replacesIt))
             return done;
-        const Constant most = constantOf(m_file, *given.value);
+        const Constant most = highest.value_or(constantOf(m_file, *given.value));
         if (given.usage->limits == "deadline")
             return takeDeadline(most, given);
         m_site.missing << most.missing;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/import/source/calls/lookup.h"
+
+#include <optional>
+
+/// What the user's callbacks do to a library's retries, other than giving the delay.
+namespace retryscope::calls {
+
+/// Whether `function` has a sleep that is under no condition.
+[[nodiscard]] bool alwaysSleeps(const SourceFile& file, const Tree& function);
+
+/// The most retries that `predicate` allows, for the failures that it retries at all. Its first
+/// parameter counts the retries so far. Nothing unless it compares that with just one number.
+[[nodiscard]] std::optional<int> retriesAllowedBy(const SourceFile& file, const Tree& predicate);
+
+} // namespace retryscope::calls

@@ -42,21 +42,87 @@ bool isBinding(const SourceFile& file, const Tree& body, const Tree& test, bool 
                   : statement.kind == Kind::If && declines(statement.children[1]);
 }
 
+bool isOrdering(const Tree& node)
+{
+    return node.kind == Kind::Infix &&
+           (node.text == "<" || node.text == "<=" || node.text == ">" || node.text == ">=");
+}
+
+/// The nodes of `function`. None if it is no function, or too long to look into.
+Nodes nodesInside(const Tree& function)
+{
+    return function.kind == Kind::Function && function.range.length <= longestHelper
+               ? code::nodesOf(function)
+               : Nodes();
+}
+
+/// The parameters of `function` that are named as a count, and the outer variables that it raises.
+QSet<QString> countersOf(const Tree& function, const Nodes& nodes)
+{
+    static const QRegularExpression count("^n$|attempt|^try$|tries|retry.?count",
+                                          QRegularExpression::CaseInsensitiveOption);
+    QSet<QString> counters;
+    for (const Tree& parameter : function.children[0].children) {
+        if (parameter.text.contains(count))
+            counters << parameter.text;
+    }
+    QSet<QString> locals;
+    for (const Tree* node : nodes) {
+        if (node->kind != Kind::Assign || node->children[0].kind != Kind::Name)
+            continue;
+        const Tree& value = node->children[1];
+        const bool rises = value.kind == Kind::Infix && value.text == "+" &&
+                           value.children[0].text == node->children[0].text;
+        (rises ? counters : locals) << node->children[0].text;
+    }
+    return counters - locals;
+}
+
+/// Whether the function returns `test`, or leaves at once by a branch on it.
+bool decidesEnd(const SourceFile& file, const Tree& test)
+{
+    const Tree* condition = &test;
+    while (file.parentOf(*condition)->kind == Kind::Infix)
+        condition = file.parentOf(*condition);
+    const Tree& user = *file.parentOf(*condition);
+    if (user.kind != Kind::If || user.children[1].children.empty())
+        return user.kind == Kind::Return;
+    const Tree& last = user.children[1].children.back();
+    return last.kind == Kind::Return || last.kind == Kind::Throw ||
+           (last.kind == Kind::Call && last.children[0].text == "bail");
+}
+
 } // namespace
 
 bool alwaysSleeps(const SourceFile& file, const Tree& function)
 {
-    static const QRegularExpression sleep("^(sleep|delay|wait|setTimeout)$",
+    static const QRegularExpression sleep("^(sleep|delay|setTimeout)$",
                                           QRegularExpression::CaseInsensitiveOption);
-    const auto isSleep = [&](const Tree* node) {
+    return std::ranges::any_of(nodesInside(function), [&](const Tree* node) {
         if (node->kind != Kind::Call || node->children.size() < 2 ||
             !node->children[0].text.contains(sleep))
             return false;
+        // A timer holds nothing up, unless it or a promise around it is waited for.
+        const Tree* outer = file.enclosing(*node, Kind::Call);
+        if (node->children[0].text == "setTimeout" && !node->isAwaited &&
+            (!outer || outer->children[0].text != "Promise"))
+            return false;
         const Tree* branch = file.enclosing(*node, Kind::If);
         return !branch || !holds(function, *branch);
+    });
+}
+
+bool stopsByCount(const SourceFile& file, const Tree& function)
+{
+    const Nodes nodes = nodesInside(function);
+    const QSet<QString> counters = nodes.empty() ? QSet<QString>() : countersOf(function, nodes);
+    const auto isCounter = [&](const Tree& side) {
+        return side.kind == Kind::Name && counters.contains(side.text);
     };
-    return function.range.length <= longestHelper &&
-           std::ranges::any_of(code::nodesOf(function), isSleep);
+    return std::ranges::any_of(nodes, [&](const Tree* node) {
+        return isOrdering(*node) && std::ranges::any_of(node->children, isCounter) &&
+               decidesEnd(file, *node);
+    });
 }
 
 std::optional<int> retriesAllowedBy(const SourceFile& file, const Tree& predicate)
@@ -70,9 +136,7 @@ std::optional<int> retriesAllowedBy(const SourceFile& file, const Tree& predicat
         return node->kind != Kind::Name || node->text != predicate.children[0].children[0].text;
     });
     const Tree* test = uses.size() == 1 ? file.parentOf(*uses[0]) : nullptr;
-    static const QStringList orders{"<", "<=", ">", ">="};
-    if (!test || test->kind != Kind::Infix || !orders.contains(test->text) ||
-        test->children.data() != uses[0])
+    if (!test || !isOrdering(*test) || test->children.data() != uses[0])
         return {};
     const Constant limit = constantOf(file, test->children[1]);
     if (limit.kind != Constant::Kind::Number || limit.value != std::round(limit.value) ||

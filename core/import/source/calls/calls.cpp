@@ -88,6 +88,10 @@ public:
         std::ranges::stable_sort(found, {}, [](const Site& site) {
             return std::pair(site.source.line, site.source.endLine);
         });
+        // One policy can be joined to the same others in several places.
+        const auto repeats = std::ranges::unique(
+            found, [](const Site& a, const Site& b) { return a.policy && a.policy == b.policy; });
+        found.erase(repeats.begin(), repeats.end());
         return found;
     }
 

@@ -82,6 +82,7 @@ public:
 
     Gathered read(const Start& start)
     {
+        m_isJoining = joins(start.name);
         if (start.form == Form::Member) {
             m_found.first = m_found.last = nullptr;
             readScope(*m_file.parentOf(m_site), {});
@@ -98,8 +99,8 @@ public:
             if (const Tree* end = readChain(m_site, {.side = "after"}, unknownInChain()))
                 readLaterChanges(*end, {});
         }
-        if (!m_found.first)
-            m_found.first = m_found.last = &m_site;
+        if (m_retry || !m_found.first)
+            m_found.first = m_found.last = m_retry ? m_retry : &m_site;
         return std::move(m_found);
     }
 
@@ -122,12 +123,34 @@ private:
         return m_shape.names.contains(name) || m_shape.options.contains(name);
     }
 
-    /// Another site can be chained to this one, as where a pipeline retries twice.
-    [[nodiscard]] bool startsAnother(const QString& name) const
+    /// Whether `name` has no bearing on timing, unless the user's function gives it one.
+    [[nodiscard]] bool isHook(const QString& name) const
+    {
+        return m_shape.harmless.contains(name) &&
+               (!m_shape.names.contains(name) || m_shape.names[name].whole == role::harmless);
+    }
+
+    [[nodiscard]] bool joins(const QString& name) const { return m_shape.names.value(name).joins; }
+
+    [[nodiscard]] bool isMethodStart(const QString& name) const
     {
         return std::ranges::any_of(m_shape.starts, [&](const Start& start) {
             return start.form == Form::Method && start.name == name;
         });
+    }
+
+    /// Another site can be chained to this one, as where a pipeline retries twice.
+    [[nodiscard]] bool startsAnother(const QString& name) const
+    {
+        return !m_isJoining && isMethodStart(name);
+    }
+
+    /// Of the policies that are joined, the one that retries is where the site is.
+    void meetRetry(const Tree& at, const QString& name)
+    {
+        if (m_retry)
+            failAt(at, name);
+        m_retry = &at;
     }
 
     void fail(const QString& reason)
@@ -215,8 +238,6 @@ private:
         const Tree* definition = definitionOf(*arguments[0]);
         const Tree& value = valueOf(m_file, definition ? *definition : *arguments[0]);
         const QString word = value.kind == Kind::Text ? value.text : nameIn(m_file, value);
-        if (value.kind == Kind::Function && alwaysSleeps(m_file, value))
-            return {"sleeps", "function", count};
         if (value.kind == Kind::Function)
             return {passedOn(value) ? "object" : "function", count};
         if (value.kind == Kind::Object || (value.kind == Kind::Call && knows(word)))
@@ -262,7 +283,8 @@ private:
     {
         if (!m_shape.overloaded.contains(name))
             return nullptr;
-        for (const QString& trait : QStringList{context.side} + traitsOf(arguments)) {
+        const QString side = !m_isJoining ? context.side : m_retry ? "after" : "before";
+        for (const QString& trait : QStringList{side} + traitsOf(arguments)) {
             if (const auto found = m_shape.names.find(name + u':' + trait);
                 found != m_shape.names.end())
                 return &*found;
@@ -286,6 +308,13 @@ private:
             return false;
         note(name, context);
         m_found.parts.push_back(&at);
+        if (m_isJoining && isMethodStart(name) && !joins(name))
+            meetRetry(at, name);
+        if (isHook(name) && std::ranges::any_of(arguments, [&](const Tree* hook) {
+                return alwaysSleeps(m_file, valueOf(m_file, *hook)) ||
+                       stopsByCount(m_file, valueOf(m_file, *hook));
+            }))
+            failAt(at, name);
         for (const QString& key : {QString(context.owner + u'.' + name), name}) {
             if (const Usage* usage = usageOf(key, arguments, context)) {
                 // The fields of a type that is named with its owner keep that owner.
@@ -418,6 +447,8 @@ private:
             const bool isEmpty = value.kind == Kind::List && value.children.empty();
             if (!isEmpty && m_file.resolved(value).kind != Kind::Function)
                 readWhole(role::unmodelled.toString(), quoted(m_file, value), value, context);
+        } else if (part == role::harmless && stopsByCount(m_file, valueOf(m_file, value))) {
+            failAt(value, quoted(m_file, value));
         } else if (role::isWhole(part)) {
             readWhole(part, quoted(m_file, value), value, context);
         } else if (part != name && isFurtherName(part, value)) {
@@ -604,7 +635,7 @@ private:
             if (m_shape.names.contains(name) && isLibrarys(receiver))
                 readName(name, {}, receiver, context, IfUnknown::Skip);
         } else {
-            context.isBorrowed = true;
+            context.isBorrowed = !m_isJoining;
             readReceiver(*value, context.outranked());
         }
     }
@@ -842,6 +873,8 @@ private:
     const Tree& m_site;
     Gathered m_found;
     int m_steps = 0;
+    bool m_isJoining = false;      ///< The site joins several policies, from the outermost in.
+    const Tree* m_retry = nullptr; ///< The one of those that retries, once it is met.
 };
 
 } // namespace

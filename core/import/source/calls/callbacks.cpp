@@ -10,12 +10,12 @@ namespace {
 
 using code::Kind;
 
-/// Whether `statement` is `return false`, or a block that ends so.
-bool declines(const Tree& statement)
+/// Whether `statement` returns the literal `word`, or is a block that ends so.
+bool endsBy(const Tree& statement, const QString& word)
 {
     if (statement.kind == Kind::Block)
-        return !statement.children.empty() && declines(statement.children.back());
-    return statement.kind == Kind::Return && statement.children[0].text == "false";
+        return !statement.children.empty() && endsBy(statement.children.back(), word);
+    return statement.kind == Kind::Return && statement.children[0].text == word;
 }
 
 /// The whole condition in which `test` is joined to others by `joiner`.
@@ -32,14 +32,14 @@ bool isBinding(const SourceFile& file, const Tree& body, const Tree& test, bool 
     const Tree& condition = joinedBy(file, test, allows ? "&&" : "||");
     const Tree& statement = *file.parentOf(condition);
     const auto retriesSooner = [&](const Tree* node) {
-        return node->kind == Kind::Return && !declines(*node) &&
+        return node->kind == Kind::Return && !endsBy(*node, "false") &&
                node->range.start < statement.range.start;
     };
     if (file.parentOf(statement) != &body ||
         std::ranges::any_of(code::nodesOf(body), retriesSooner))
         return false;
     return allows ? statement.kind == Kind::Return
-                  : statement.kind == Kind::If && declines(statement.children[1]);
+                  : statement.kind == Kind::If && endsBy(statement.children[1], "false");
 }
 
 bool isOrdering(const Tree& node)
@@ -125,25 +125,31 @@ bool stopsByCount(const SourceFile& file, const Tree& function)
     });
 }
 
-std::optional<int> retriesAllowedBy(const SourceFile& file, const Tree& predicate)
+std::optional<double> retriesAllowedBy(const SourceFile& file, const Tree& predicate)
 {
-    if (predicate.kind != Kind::Function || predicate.children[0].children.empty() ||
-        predicate.range.length > longestHelper)
+    Nodes uses = nodesInside(predicate);
+    if (uses.empty() || predicate.children[0].children.empty())
         return {};
     const Tree& body = predicate.children[1];
-    Nodes uses = code::nodesOf(body);
     std::erase_if(uses, [&](const Tree* node) {
         return node->kind != Kind::Name || node->text != predicate.children[0].children[0].text;
     });
+    if (uses.empty() && endsBy(body, "true"))
+        return infinity;
     const Tree* test = uses.size() == 1 ? file.parentOf(*uses[0]) : nullptr;
     if (!test || !isOrdering(*test) || test->children.data() != uses[0])
         return {};
     const Constant limit = constantOf(file, test->children[1]);
     if (limit.kind != Constant::Kind::Number || limit.value != std::round(limit.value) ||
-        limit.value < 0 || limit.value >= limits::retries ||
-        !isBinding(file, body, *test, test->text.startsWith(u'<')))
+        limit.value < 0)
         return {};
-    return static_cast<int>(limit.value) + (test->text == "<=" || test->text == ">" ? 1 : 0);
+    const double turn = limit.value + (test->text == "<=" || test->text == ">" ? 1 : 0);
+    const bool holdsBelow = test->text.startsWith(u'<');
+    if (isBinding(file, body, *test, holdsBelow))
+        return turn;
+    // `return count > 3` is false at the first failure, so the count never rises.
+    return !holdsBelow && turn > 0 && isBinding(file, body, *test, true) ? std::optional(0.0)
+                                                                         : std::nullopt;
 }
 
 } // namespace retryscope::calls

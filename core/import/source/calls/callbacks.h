@@ -14,7 +14,8 @@ namespace retryscope::calls {
 [[nodiscard]] bool stopsByCount(const SourceFile& file, const Tree& function);
 
 /// The most retries that `predicate` allows, for the failures that it retries at all. Its first
-/// parameter counts the retries so far. Nothing unless it compares that with just one number.
-[[nodiscard]] std::optional<int> retriesAllowedBy(const SourceFile& file, const Tree& predicate);
+/// parameter counts the retries so far. Nothing unless it compares that with just one number, or
+/// ignores it and ends in `true`, which gives infinity.
+[[nodiscard]] std::optional<double> retriesAllowedBy(const SourceFile& file, const Tree& predicate);
 
 } // namespace retryscope::calls

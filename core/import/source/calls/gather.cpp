@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace retryscope::calls {
@@ -438,8 +439,10 @@ private:
             if (!callback || passedOn(*callback) != m_file.parentOf(value))
                 failAt(value, name);
         } else if (part == role::predicate) {
-            if (const std::optional<int> retries = retriesAllowedBy(m_file, valueOf(m_file, value)))
-                give({.name = "retries", .text = QString::number(*retries)}, value, context);
+            if (const auto retries = retriesAllowedBy(m_file, valueOf(m_file, value)))
+                give({.name = "retries",
+                      .text = std::isinf(*retries) ? "unlimited" : QString::number(*retries)},
+                     value, context);
             else
                 failAt(value, name);
         } else if (part.isEmpty()) {
@@ -582,7 +585,7 @@ private:
                    m_shape.harmless.contains(name)) {
             if (receiver && isLibrarys(*receiver))
                 readName(nameIn(m_file, *receiver), {}, *receiver, context, IfUnknown::Skip);
-            else if (receiver)
+            else if (receiver && !m_shape.names.value(name).isFree)
                 readInside(*receiver, context);
             readName(name, argumentsOf(call), call, context, IfUnknown::Fail);
         } else {
@@ -803,6 +806,8 @@ private:
                 m_file.parentOf(*call) == block && !holds(*call, m_site) &&
                 m_shape.names.contains(use->text + u':' + context.side))
                 readName(use->text, argumentsOf(*call), *call, context, IfUnknown::Skip);
+            else if (use->kind == Kind::Member && m_shape.names.contains(use->text + ".*"))
+                readChange(*use, m_site, {}, IfUnknown::Skip);
             if (++m_steps > mostSteps / 2)
                 return;
         }

@@ -57,6 +57,7 @@ Usage usageFrom(const QJsonValue& json)
                 .rank = json["rank"].toInt(),
                 .ends = json["ends"].toBool(),
                 .takesUnits = json["takes_units"].toBool(),
+                .isFree = json["free"].toBool(),
                 .joins = json["joins"].toBool(),
                 .adds = json["adds"].toBool()};
     if (role::isWhole(roles.toString()))

@@ -59,6 +59,7 @@ struct Usage {
     int rank = 0;            ///< Of two that set one thing the higher wins, and then the later.
     bool ends = false;       ///< What is called on its result is no setting.
     bool takesUnits = false; ///< Whether an argument can be the unit of those before it.
+    bool isFree = false;     ///< What it is called on holds no settings.
     bool joins = false;      ///< Its receiver and arguments are policies, from the outermost in.
     bool adds = false;       ///< Of an operator: the waits on its two sides are added.
 };

@@ -189,7 +189,7 @@ private:
         const auto isOwnType = [](const Tree* definition) {
             return definition->kind == Kind::Class;
         };
-        if ((head && m_file.definitionOf(*head)) ||
+        if ((head && (head->text == "new" || m_file.definitionOf(*head))) ||
             std::ranges::any_of(m_file.definitionsNamed(written), isOwnType))
             return {};
         return m_imported.contains(candidate.shape);

@@ -50,6 +50,17 @@ const Tree* receiverOf(const Tree& node)
     return callee.kind == Kind::Member ? callee.children.data() : nullptr;
 }
 
+/// Whether `node` is `x = x.f(…)`, which changes a builder by way of a copy.
+bool rebuilds(const Tree& node)
+{
+    if (node.kind != Kind::Assign || node.children[1].kind != Kind::Call)
+        return false;
+    const Tree* root = &node.children[1];
+    while (root->kind == Kind::Call && receiverOf(*root))
+        root = receiverOf(*root);
+    return root->kind != Kind::Call && variablePath(*root) == variablePath(node.children[0]);
+}
+
 /// The circumstances in which a name is met.
 struct Context {
     QString owner = {}; ///< The name that holds it.
@@ -97,8 +108,11 @@ public:
             }
             readName(start.name, argumentsOf(m_site), m_site,
                      {.owner = "top", .side = isPassed() ? "passed" : ""}, IfUnknown::Skip);
-            if (const Tree* end = readChain(m_site, {.side = "after"}, unknownInChain()))
+            if (const Tree* end = readChain(m_site, {.side = "after"}, unknownInChain())) {
                 readLaterChanges(*end, {});
+                if (isFinishedByCaller(*end))
+                    readWhole(role::fragment.toString(), start.name, *end, {});
+            }
         }
         if (m_retry || !m_found.first)
             m_found.first = m_found.last = m_retry ? m_retry : &m_site;
@@ -117,6 +131,20 @@ private:
         const Tree& user = *m_file.parentOf(m_site);
         return user.kind == Kind::Call ||
                (user.kind == Kind::Assign && m_uses.isPassed(variablePath(user.children[0])));
+    }
+
+    /// Whether a helper returns `builder`, and one of its callers goes on to give it a setting.
+    [[nodiscard]] bool isFinishedByCaller(const Tree& builder) const
+    {
+        const Tree* helper = m_file.enclosing(builder, Kind::Function);
+        if (!helper || m_isJoining || resultOf(m_file, *helper) != &builder)
+            return false;
+        return std::ranges::any_of(m_file.callersOf(*helper), [&](const Tree* call) {
+            const Tree& next = *m_file.parentOf(*call);
+            const Usage usage = m_shape.names.value(next.text);
+            return next.kind == Kind::Member && knows(next.text) && !usage.ends &&
+                   usage.whole != role::harmless && !usage.joins;
+        });
     }
 
     [[nodiscard]] bool knows(const QString& name) const
@@ -331,11 +359,12 @@ private:
                 return true;
             }
         }
+        const QString ofOthers = m_shape.names.value(context.owner + ".*").whole;
         if (ifUnknown == IfUnknown::Skip || m_shape.harmless.contains(name) ||
-            m_shape.names.contains(context.owner + ".*"))
+            ofOthers == role::harmless)
             return true;
         m_found.hasUnknownName = true;
-        if (ifUnknown == IfUnknown::Fail)
+        if (ifUnknown == IfUnknown::Fail || ofOthers == role::unreadable)
             failAt(at, name);
         else
             give({.name = name, .effect = Given::Effect::Unmodelled}, at, context);
@@ -700,7 +729,8 @@ private:
         const int to = isUsedHere ? m_site.range.start : scope.range.end();
         for (const Tree* use : m_uses.of(path, {from, to - from})) {
             const Tree* user = m_file.enclosing(*use, Kind::Function);
-            if (!mayGoOn(context) || (use->kind == Kind::Assign && user == function))
+            if (!mayGoOn(context) ||
+                (use->kind == Kind::Assign && user == function && !rebuilds(*use)))
                 return;
             if (use->kind == Kind::Assign || (user != function && !refersTo(*use, value)))
                 continue;
@@ -785,7 +815,8 @@ private:
             const Tree* parent = m_file.parentOf(*end);
             if (parent->kind != Kind::Member &&
                 (parent->kind != Kind::Call || parent->children.data() != end))
-                return parent->kind == Kind::Block || parent->kind == Kind::Return;
+                return parent->kind == Kind::Block || parent->kind == Kind::Return ||
+                       rebuilds(*parent);
             end = parent;
         }
     }

@@ -73,6 +73,8 @@ bool isClue(const QString& name, QByteArrayView before, QByteArrayView after,
     if (loops::sounds(Word::Sleep, name) || (language.id == u"elixir" && name == u"after"))
         return true;
     const bool isJavaScript = language.id == u"javascript";
+    if (name == u"timer")
+        return before.endsWith("await ");
     if (name == u"setTimeout" || name == u"setInterval")
         return isJavaScript;
     if (!after.startsWith('(') && !language.optionalBrackets)

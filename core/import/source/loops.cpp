@@ -1,5 +1,7 @@
 #include "loops.h"
 
+#include "core/base/tr.h"
+#include "core/import/source/loops/handlers.h"
 #include "core/import/source/loops/reader.h"
 
 #include <algorithm>
@@ -32,12 +34,9 @@ public:
                        node->children.size() > 2) {
                 add({Cycle::Is::Interval, node});
             } else if (node->kind == Kind::Call && node->children[0].text == u"send_after") {
-                const Tree* option = m_file.enclosing(*node, Kind::Case);
-                if ((option && m_file.textOf(option->children[0]).contains(":error")) ||
-                    loops::namesRetries(*node) || m_file.textOf(*node).contains("retry") ||
-                    loops::sounds(Word::Retry, m_file.placeOf(*node).section(u'#', -1)))
-                    add({Cycle::Is::Message, node});
+                addMessage(*node);
             } else if (isWait(*node)) {
+                m_waits.push_back(node);
                 addAround(*node, true);
             } else if ((node->kind == Kind::Name || node->kind == Kind::Member) &&
                        isCounting(*node) && loops::sounds(Word::Count, node->text)) {
@@ -47,7 +46,32 @@ public:
         return m_cycles;
     }
 
+    /// The sleeps and timers that find() has met.
+    [[nodiscard]] const SourceFile::Nodes& waits() const { return m_waits; }
+    /// The messages that sound like retries, each with the clause that takes it or null.
+    [[nodiscard]] const QList<std::pair<const Tree*, const Tree*>>& messages() const
+    {
+        return m_messages;
+    }
+
 private:
+    void addMessage(const Tree& send)
+    {
+        const Tree* option = m_file.enclosing(send, Kind::Case);
+        if (!(option && m_file.textOf(option->children[0]).contains(":error")) &&
+            !loops::namesRetries(send) && !m_file.textOf(send).contains("retry") &&
+            !loops::sounds(Word::Retry, m_file.placeOf(send).section(u'#', -1)))
+            return;
+        const SourceFile::Nodes clauses = loops::clausesFor(
+            m_file, send.children.size() == 4 ? loops::messageTag(send.children[2]) : QString());
+        const Tree* sender = m_file.enclosing(send, Kind::Function);
+        const bool leadsBack = sender && std::ranges::any_of(clauses, [&](const Tree* clause) {
+                                   return clause == sender || m_survey.reaches(*clause, *sender);
+                               });
+        m_messages << std::pair(&send, leadsBack ? clauses[0] : nullptr);
+        if (leadsBack)
+            add({Cycle::Is::Message, clauses[0]});
+    }
     /// Whether `name` is compared, stepped or looped over, as a counter and its limit are.
     [[nodiscard]] bool isCounting(const Tree& name) const
     {
@@ -105,7 +129,7 @@ private:
                 m_file.parentOf(*node)->kind == Kind::Keyword ||
                 (node->text.isEmpty() && loops::sounds(Word::Lost, m_file.nameOf(*node))))
                 continue;
-            const Tree* first = m_file.language().id == u"elixir" ? firstClause(*node) : node;
+            const Tree* first = loops::clausesOf(m_file, *node)[0];
             if ((isSleep ||
                  (node->range.length < 3'000 && loops::namesRetries(node->children[0]))) &&
                 m_survey.reaches(*node, *first)) {
@@ -116,17 +140,6 @@ private:
         }
         if (isSleep)
             addRepeat(inner, m_file.root());
-    }
-
-    [[nodiscard]] const Tree* firstClause(const Tree& function) const
-    {
-        for (const Tree* each : m_file.definitionsNamed(function.text) | std::views::take(64)) {
-            if (each->kind == Kind::Function &&
-                m_file.parentOf(*each) == m_file.parentOf(function) &&
-                each->children[0].children.size() == function.children[0].children.size())
-                return each;
-        }
-        return &function;
     }
 
     /// The block within `outer` in which one call stands both before `sleep` and after it.
@@ -168,6 +181,8 @@ private:
     const SourceFile& m_file;
     std::vector<Cycle> m_cycles;
     QSet<const Tree*> m_seen;
+    SourceFile::Nodes m_waits;
+    QList<std::pair<const Tree*, const Tree*>> m_messages;
 };
 
 /// The calls that may set `cycle` up differently: those of the function around it that has most.
@@ -208,54 +223,196 @@ bool isSameSite(const Site& a, const Site& b)
     return values(*a.policy) == values(*b.policy);
 }
 
+/// The sites of `cycle`, one for each way in which its callers set it up.
+QList<Site> sitesOf(CodeSurvey& survey, const Cycle& cycle)
+{
+    const SourceFile& file = survey.file();
+    QList<Site> found;
+    for (const Tree* caller : callersOf(survey, cycle)) {
+        const bool isFirst = found.isEmpty();
+        for (Site& site : loops::readCycle(survey, cycle, caller)) {
+            if (std::ranges::any_of(found,
+                                    [&](const Site& each) { return isSameSite(each, site); }))
+                continue;
+            if (!found.isEmpty()) {
+                const QString from = isFirst ? QString() : file.placeOf(*caller);
+                site.source.place +=
+                    from.isEmpty() ? QString(" (%1)").arg(found.size() + 1) : " < " + from;
+            }
+            if (site.policy && !found.isEmpty()) {
+                site.policy->source = site.source;
+                site.policy->name = site.source.place;
+            }
+            found << site;
+        }
+    }
+    return found;
+}
+
+/// The branch around `wait`, if it follows a failed call, and makes that call once more after it.
+const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
+{
+    const SourceFile& file = survey.file();
+    const Tree* function = file.enclosing(wait, Kind::Function);
+    if (function && loops::calleeOf(*file.parentOf(*function)).text == u"Promise")
+        return secondTryAround(survey, *file.parentOf(*function));
+    const Tree* branch = file.enclosing(wait, Kind::Block);
+    const Tree* choice = branch ? file.parentOf(*branch) : nullptr;
+    constexpr int longest = 20'000;
+    if (!function || function->range.length > longest || !choice ||
+        (choice->kind != Kind::If && choice->kind != Kind::Catch) ||
+        survey.traitsOf(*branch).loops || !survey.spend(function->range.length / 16))
+        return nullptr;
+    const bool isOnError =
+        choice->kind == Kind::Catch ||
+        std::ranges::any_of(code::pathsIn(choice->children[0]),
+                            [](const QString& path) { return loops::sounds(Word::Failure, path); });
+    if (!isOnError && !loops::speaksOfRetrying(file.textOf(*branch)))
+        return nullptr;
+    QHash<QString, SourceFile::Nodes> calls;
+    for (const Tree* node : code::nodesOf(*function)) {
+        if (node->kind == Kind::Call && !survey.isSleep(*node) && !survey.isQuiet(*node) &&
+            survey.traitsOf(*node).operates)
+            calls[survey.identityOf(*node)].push_back(node);
+    }
+    const bool isTimer =
+        wait.children.size() > 2 && loops::sounds(Word::Timer, wait.children[0].text);
+    const auto isAssigned = [&](const Tree* call) {
+        return file.parentOf(*call)->kind == Kind::Assign;
+    };
+    const auto isTriedTwice = [&](const SourceFile::Nodes& same) {
+        if (same.size() != 2 || same[0]->range.end() > choice->range.start ||
+            !loops::contains(*branch, *same[1]) || same[1]->range.start < wait.range.start ||
+            (isTimer && !loops::contains(wait, *same[1])))
+            return false;
+        if (choice->kind == Kind::Catch)
+            return loops::contains(file.enclosing(*choice, Kind::Try)->children[0], *same[0]);
+        return std::ranges::all_of(same, isAssigned) &&
+               file.textOf(file.parentOf(*same[0])->children[0]) ==
+                   file.textOf(file.parentOf(*same[1])->children[0]);
+    };
+    return std::ranges::any_of(calls, isTriedTwice) && !survey.reaches(*branch, *function)
+               ? branch
+               : nullptr;
+}
+
+/// Reads a file's cycles, and then the waits that none of them explains.
+class SiteCollector {
+public:
+    explicit SiteCollector(const SourceFile& file) : m_file(file), m_survey(file) {}
+
+    QList<Site> collect()
+    {
+        CycleFinder finder(m_survey);
+        for (const Cycle& cycle : finder.find())
+            addCycle(cycle);
+        for (const Tree* wait : finder.waits())
+            addLoneWait(*wait);
+        for (const auto& [send, clause] : finder.messages()) {
+            if (std::ranges::find(m_read, clause,
+                                  [](const Read& each) { return each.cycle.node; }) == m_read.end())
+                list({Cycle::Is::Message, send}, loops::unfollowedMessage());
+        }
+        QList<Site> sites;
+        for (const Read& each : m_read)
+            sites += each.sites;
+        std::ranges::stable_sort(sites, {}, [](const Site& site) { return site.source.line; });
+        return sites;
+    }
+
+private:
+    struct Read {
+        Cycle cycle;
+        QList<Site> sites; ///< At least one.
+    };
+
+    void list(const Cycle& cycle, const Error& reason)
+    {
+        const Source source = m_file.sourceOf(*cycle.node);
+        m_read << Read{cycle,
+                       {{.source = source,
+                         .reason = reason.message,
+                         .nearestPreset = "exponential",
+                         .evidence = {source.line}}}};
+    }
+
+    [[nodiscard]] bool isInRetry(const Tree* node) const
+    {
+        while (node && !m_retrying.contains(node))
+            node = m_file.parentOf(*node);
+        return node != nullptr;
+    }
+
+    void addCycle(const Cycle& cycle)
+    {
+        if (cycle.is == Cycle::Is::Repeat && isInRetry(cycle.node))
+            return;
+        const QList<Site> found = sitesOf(m_survey, cycle);
+        if (found.isEmpty())
+            return;
+        for (const Site& site : found) {
+            if (site.policy || cycle.is != Cycle::Is::Recursion)
+                m_explained.unite({site.evidence.begin(), site.evidence.end()});
+        }
+        if (cycle.is != Cycle::Is::Recursion)
+            m_retrying << cycle.node;
+        // Functions that call each other are one site, whichever of them is taken to begin it.
+        const auto known = std::ranges::find_if(m_read, [&](const Read& other) {
+            return cycle.is == Cycle::Is::Recursion && other.cycle.is == cycle.is &&
+                   areCircular(*other.cycle.node, *cycle.node);
+        });
+        if (known == m_read.end())
+            m_read << Read{cycle, found};
+    }
+
+    bool areCircular(const Tree& a, const Tree& b)
+    {
+        return m_survey.reaches(a, b) && m_survey.reaches(b, a);
+    }
+
+    void addLoneWait(const Tree& wait)
+    {
+        if (!m_survey.isSleep(wait) || m_explained.contains(m_file.lineOf(wait)) ||
+            isInRetry(&wait))
+            return;
+        if (const Tree* branch = secondTryAround(m_survey, wait))
+            return addCycle({Cycle::Is::SecondTry, branch});
+        const std::optional<loops::FailureHandler> handler = loops::handlerAround(m_survey, wait);
+        if (!handler)
+            return;
+        const Tree& function =
+            handler->function ? *handler->function : *m_file.enclosing(wait, Kind::Function);
+        const auto other = std::ranges::find_if(m_read, [&](const Read& each) {
+            return m_survey.spend() && (loops::contains(*each.cycle.node, wait) ||
+                                        m_survey.reaches(*each.cycle.node, function));
+        });
+        const bool isUnreadCircle = other != m_read.end() &&
+                                    other->cycle.is == Cycle::Is::Recursion &&
+                                    !other->sites[0].policy && other->sites[0].missing.isEmpty();
+        if (other != m_read.end() && !isUnreadCircle)
+            return;
+        const Cycle cycle{Cycle::Is::Handler, &function, handler->leadsBack};
+        const QList<Site> found = handler->function ? sitesOf(m_survey, cycle) : QList<Site>();
+        if (isUnreadCircle && !found.isEmpty() && found[0].policy)
+            *other = {cycle, found};
+        else if (!isUnreadCircle && !found.isEmpty())
+            m_read << Read{cycle, found};
+        else if (!isUnreadCircle && !handler->function)
+            list(cycle, {Tr::tr("It is not clear what ends the retries.")});
+    }
+
+    const SourceFile& m_file;
+    CodeSurvey m_survey;
+    QList<Read> m_read;
+    QSet<const Tree*> m_retrying;
+    QSet<int> m_explained; ///< The lines of the waits that belong to a site.
+};
+
 } // namespace
 
 QList<Site> findLoops(const SourceFile& file)
 {
-    CodeSurvey survey(file);
-    QList<Site> sites;
-    QList<const Tree*> recursions;
-    QSet<const Tree*> retrying;
-    const auto isInRetry = [&](const Tree* node) {
-        while (node && !retrying.contains(node))
-            node = file.parentOf(*node);
-        return node != nullptr;
-    };
-    for (const Cycle& cycle : CycleFinder(survey).find()) {
-        if (cycle.is == Cycle::Is::Repeat && isInRetry(cycle.node))
-            continue;
-        QList<Site> found;
-        for (const Tree* caller : callersOf(survey, cycle)) {
-            std::optional<Site> site = loops::readCycle(survey, cycle, caller);
-            if (!site || std::ranges::any_of(
-                             found, [&](const Site& each) { return isSameSite(each, *site); }))
-                continue;
-            if (!found.isEmpty()) {
-                const QString from = file.placeOf(*caller);
-                site->source.place +=
-                    " < " + (from.isEmpty() ? QString::number(found.size() + 1) : from);
-            }
-            if (site->policy && !found.isEmpty()) {
-                site->policy->source = site->source;
-                site->policy->name = site->source.place;
-            }
-            found << *site;
-        }
-        // Functions that call each other are one site, whichever of them is taken to begin it.
-        const bool isKnown =
-            cycle.is == Cycle::Is::Recursion && !found.isEmpty() &&
-            std::ranges::any_of(recursions, [&](const Tree* other) {
-                return survey.reaches(*other, *cycle.node) && survey.reaches(*cycle.node, *other);
-            });
-        if (cycle.is == Cycle::Is::Recursion && !found.isEmpty())
-            recursions << cycle.node;
-        if (loops::isLoop(*cycle.node) && !found.isEmpty())
-            retrying << cycle.node;
-        if (!isKnown)
-            sites += found;
-    }
-    std::ranges::stable_sort(sites, {}, [](const Site& site) { return site.source.line; });
-    return sites;
+    return SiteCollector(file).collect();
 }
 
 } // namespace retryscope

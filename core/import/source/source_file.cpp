@@ -272,7 +272,8 @@ const Tree* SourceFile::Index::lastBefore(const Nodes& found, const Tree& use) c
                                          [](const Tree* each) { return each->range.start; });
     for (std::size_t tried = 0; next != found.begin() && tried < mostNamesakes; ++tried) {
         const Tree* last = *--next;
-        if (last->kind == Kind::Assign && last->range.end() > use.range.start)
+        if (last->kind == Kind::Assign && last->range.end() > use.range.start &&
+            last->children[1].kind != Kind::Function)
             continue;
         if (last->kind != Kind::Assign && last->kind != Kind::Declare)
             return last;

@@ -35,13 +35,16 @@ public:
     {
     }
 
-    std::optional<Site> read(const Tree* caller);
+    QList<Site> read(const Tree* caller);
 
 private:
     // reader.cpp: whether it is a retry, and under which failure
     [[nodiscard]] bool isRetry(const Diagnosis& diagnosis, const Result<Policy>& policy) const;
     [[nodiscard]] bool soundsLikeRetry() const;
-    std::optional<Policy> agreedPolicy(const std::vector<World>& worlds);
+    std::optional<Policy> agreedPolicy(const std::vector<World>& worlds, const Variables& counters);
+    QList<Site> readFailures(const Diagnosis& diagnosis, bool seesSleep);
+    Site finished(Result<Policy> policy, const Diagnosis& diagnosis, const Failure& failure,
+                  bool seesSleep);
     std::optional<Site> doubtful(const std::vector<World>& worlds, const Variables& counters,
                                  bool seesSleep);
     Site siteOf(Result<Policy> policy);
@@ -70,8 +73,13 @@ private:
     Status checkWhole(const Policy& policy, const Failure& failure, bool seesSleep);
     bool hasVariantOutside(const Failure& failure);
 
+    // reader_timeout.cpp: a timeout that is set where the machine does not go
+    void findTimeout(Policy& policy, const std::vector<Failure>& failures);
+    std::optional<double> secondsIn(const Tree& mention);
+
     // reader_repeat.cpp
     std::optional<Site> readRepeat();
+    std::optional<Site> readSecondTry();
 
     CodeSurvey& m_survey;
     const SourceFile& m_file;
@@ -86,7 +94,10 @@ private:
     QList<int> m_evidence;
     QList<Remark> m_remarks;
     double m_firstWait = 0;
+    bool m_triesOnce = false; ///< It could sleep, but its limit allows no retry.
 };
+
+[[nodiscard]] Remark unclearTimeout(int line);
 
 /// A bound on the turns that is never reached.
 constexpr double anyTurn = 1e18;

@@ -53,6 +53,10 @@ Failure failureIn(const World& world, const Variables& carried, const QSet<QStri
     if (failing != events.end() && tried < failing &&
         std::ranges::find(tried, failing, TurnEvent::Is::Sleep, &TurnEvent::is) != failing)
         ++failure.rarity;
+    // A call that the handler makes again is no attempt.
+    constexpr int repeated = 5;
+    failure.rarity +=
+        std::ranges::count(events, failure.operation, &TurnEvent::key) > 1 ? repeated : 0;
     bool resets = false;
     for (const Path& path : world.paths) {
         for (const TurnEvent& event : path.events) {
@@ -111,11 +115,7 @@ bool differsBySetting(const Failure& a, const Failure& b)
 bool isPaging(const Failure& failure, const Variables& carried)
 {
     const World& world = *failure.world;
-    for (auto each = carried.begin(); each != carried.end(); ++each) {
-        if (sounds(Word::Position, each.key()) && moves(world, each.key(), *each))
-            return true;
-    }
-    return std::ranges::any_of(world.paths, &Path::movesOn) ||
+    return movesOn(world, carried) ||
            (failure.sense != Sense::Failure && countedBy(failure, carried).isEmpty() &&
             std::ranges::any_of(world.questions(), &OpenQuestion::isPaging));
 }
@@ -125,6 +125,27 @@ bool isPaging(const Failure& failure, const Variables& carried)
 bool goesRound(const Path& path)
 {
     return path.end == Path::End::Again;
+}
+
+bool movesOn(const World& world, const Variables& carried)
+{
+    for (auto each = carried.begin(); each != carried.end(); ++each) {
+        const bool isPosition =
+            sounds(Word::Position, each.key()) ||
+            std::ranges::find(world.paths, each.key(), &Path::progress) != world.paths.end();
+        if (isPosition && moves(world, each.key(), *each))
+            return true;
+    }
+    return std::ranges::any_of(world.paths, &Path::movesOn);
+}
+
+bool countsAttempt(const World& world, const Variables& carried)
+{
+    const QSet<QString> counted = countedBy({&world}, carried);
+    return !counted.isEmpty() && std::ranges::none_of(world.paths, [&](const Path& path) {
+        return std::ranges::any_of(path.resets,
+                                   [&](const QString& key) { return counted.contains(key); });
+    });
 }
 
 Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
@@ -183,6 +204,9 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
             diagnosis.otherSleep =
                 std::ranges::min((other.sleeps - best.sleeps).values(), {},
                                  [](const Tree* each) { return each->range.start; });
+        diagnosis.hasOtherLimit |= other.sense == Sense::Failure &&
+                                   !std::ranges::all_of(other.world->paths, goesRound) &&
+                                   std::ranges::all_of(best.world->paths, goesRound);
         if (other.sense < best.sense && other.sleeps == best.sleeps &&
             hasSameSettings(*other.world, *best.world)) {
             diagnosis.sense = std::min(diagnosis.sense, other.sense);

@@ -25,6 +25,7 @@ struct Diagnosis {
     bool sleepsOnSuccess = false;
     bool countsSuccesses = false;     ///< A success moves the loop on as a failure does.
     bool hasHint = false;             ///< In another world, the failure says how long to wait.
+    bool hasOtherLimit = false;       ///< Only a rarer failure runs out of attempts.
     const Tree* otherSleep = nullptr; ///< One that only a rarer failure reaches.
 };
 
@@ -32,5 +33,9 @@ struct Diagnosis {
 [[nodiscard]] Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried);
 
 [[nodiscard]] bool goesRound(const Path& path);
+/// Whether the next turn in `world` has other work to do.
+[[nodiscard]] bool movesOn(const World& world, const Variables& carried);
+/// Whether a turn in `world` steps a count of attempts.
+[[nodiscard]] bool countsAttempt(const World& world, const Variables& carried);
 
 } // namespace retryscope::loops

@@ -18,7 +18,15 @@ constexpr std::size_t mostWorlds = 300;
 /// Names that earlier statements set are looked up by their definitions.
 constexpr std::ptrdiff_t longestApproach = 200;
 
-const QString positionKey = QStringLiteral("#turn");
+/// The variable that counts the turns of `loop`, named for what its heading says that they are.
+QString positionKeyOf(const Tree& loop)
+{
+    const bool namesAttempts =
+        namesRetries(loop.children[0]) ||
+        (loop.kind == Kind::ForEach && loop.children[1].kind != Kind::Name &&
+         loop.children[1].kind != Kind::Member && namesRetries(loop.children[1]));
+    return namesAttempts ? "#attempt" : "#turn";
+}
 
 QString argumentKey(const Tree& function, std::size_t position)
 {
@@ -72,8 +80,18 @@ World Machine::explore(const Answers& answers, const Variables& start, const Ste
 std::vector<World> Machine::exploreAll(const Variables& start, const Steps& run)
 {
     std::vector<World> worlds;
+    const qint64 lastStep = m_steps + mostSteps / 8;
+    const bool isLikely = !m_cycle.node || (m_cycle.is != Cycle::Is::Repeat &&
+                                            m_survey.traitsOf(*m_cycle.node).waits);
     for (QList<Answers> pending{Answers()}; !pending.isEmpty() && !m_isOverwhelmed;) {
         Answers answers = pending.takeFirst();
+        // The worlds come in the order of how many answers are “yes”, so the rarest are left out.
+        if (worlds.size() > (isLikely ? mostWorlds : mostWorlds / 8) || m_steps > lastStep) {
+            constexpr int ordinary = 3;
+            m_isOverwhelmed |=
+                !isLikely || !m_cycle.node || std::ranges::count(answers, true) <= ordinary;
+            break;
+        }
         worlds.push_back(explore(answers, start, run));
         for (const OpenQuestion& question : worlds.back().questions()) {
             if (answers.contains(question.key) || question.about == OpenQuestion::About::Clock)
@@ -82,9 +100,6 @@ std::vector<World> Machine::exploreAll(const Variables& start, const Steps& run)
             pending << answers;
             answers[question.key] = false;
         }
-        const bool isLikely = !m_cycle.node || (m_cycle.is != Cycle::Is::Repeat &&
-                                                m_survey.traitsOf(*m_cycle.node).waits);
-        m_isOverwhelmed |= worlds.size() > (isLikely ? mostWorlds : mostWorlds / 8);
     }
     return worlds;
 }
@@ -162,6 +177,9 @@ Path Machine::approach(const Cycle& cycle, const Tree* caller)
     if (cycle.is == Cycle::Is::Recursion) {
         m_path.events.clear();
         bindCallerArguments(*cycle.node, caller, true);
+    } else if (cycle.is == Cycle::Is::Handler) {
+        m_path.events.clear();
+        bindCallerArguments(*cycle.node, caller, false);
     }
     // Ruby's `tries ||= 0` starts the count from inside the loop.
     for (const Tree* node : inside) {
@@ -170,6 +188,12 @@ Path Machine::approach(const Cycle& cycle, const Tree* caller)
             code::pathOf(value->children[0]) == code::pathOf(node->children[0]) &&
             !m_path.variables.contains(keyOf(node->children[0], true)))
             store(node->children[0], evaluate(value->children[1]), false);
+        // A flag such as `@retried` is nil until the handler sets it.
+        else if (value && cycle.is == Cycle::Is::Rescue &&
+                 sounds(Word::Retry, node->children[0].text) &&
+                 m_file.textOf(*value).contains(QRegularExpression(R"(^(T\.let\()?true\b)")) &&
+                 !m_path.variables.contains(keyOf(node->children[0], true)))
+            store(node->children[0], Symbol::truth(false), false);
     }
     m_path.inputs.clear();
     return m_path;
@@ -183,7 +207,8 @@ void Machine::approachWithin(const Tree& parent, const Tree& child, const Tree* 
         m_jump = Jump::None;
     };
     if (parent.kind == Kind::Function) {
-        if (!parent.isBlock)
+        // What `go func() {…}()` does follows at once on what came before it.
+        if (!parent.isBlock && &calleeOf(*m_file.parentOf(parent)) != &parent)
             m_path.events.clear();
         bindCallerArguments(parent, caller, false);
     } else if (parent.kind == Kind::Block) {
@@ -310,7 +335,7 @@ void Machine::open(const Cycle& cycle)
         if (cycle.node->kind == Kind::Loop)
             runHead(cycle);
     } else if (cycle.is == Cycle::Is::Each) {
-        set(positionKey, Symbol::of({code::number(0), m_language.integer}));
+        set(positionKeyOf(*cycle.node), Symbol::of({code::number(0), m_language.integer}));
         if (cycle.node->children[0].text == u"reduce_while" && cycle.node->children.size() == 4)
             set("#accumulator", evaluate(cycle.node->children[2]));
         runHead(cycle);
@@ -323,7 +348,8 @@ void Machine::runHead(const Cycle& cycle)
     if (cycle.is == Cycle::Is::Each) {
         const Sequence sequence = sequenceOf(collectionOf(*cycle.node));
         goesOn =
-            !sequence.count || isTrue(compare("<", m_path.variables[positionKey], *sequence.count));
+            !sequence.count ||
+            isTrue(compare("<", m_path.variables[positionKeyOf(*cycle.node)], *sequence.count));
     } else if (cycle.node->children[1].kind != Kind::Empty) {
         goesOn = isTrue(evaluate(cycle.node->children[1]));
     }
@@ -360,16 +386,7 @@ void Machine::turn(const Cycle& cycle)
         arguments.reserve(parameters.size());
         for (std::size_t i = 0; i < parameters.size(); ++i)
             arguments.push_back(passedArgument(i));
-        SourceFile::Nodes clauses{&node};
-        if (m_language.id == u"elixir") {
-            clauses = m_file.definitionsNamed(node.text);
-            std::erase_if(clauses, [&](const Tree* each) {
-                return each->kind != Kind::Function ||
-                       m_file.parentOf(*each) != m_file.parentOf(node) ||
-                       each->children[0].children.size() != parameters.size();
-            });
-        }
-        invoke(clauses.empty() ? SourceFile::Nodes{&node} : clauses, arguments);
+        invoke(clausesOf(m_file, node), arguments);
         runLater();
         break;
     }
@@ -381,6 +398,12 @@ void Machine::turn(const Cycle& cycle)
         m_isAgain = !m_isCleared;
         break;
     }
+    case Cycle::Is::Handler:
+        runHandler(node);
+        break;
+    case Cycle::Is::Message:
+        runMessage(node);
+        break;
     default:
         evaluate(node);
     }
@@ -416,6 +439,7 @@ void Machine::runEach(const Cycle& cycle)
 {
     const Tree& node = *cycle.node;
     const Sequence sequence = sequenceOf(collectionOf(node));
+    const QString positionKey = positionKeyOf(node);
     const Symbol position = remember(positionKey, m_path.variables[positionKey]);
     Symbol item;
     if (sequence.list && sequence.list->is == Symbol::Is::Timer) {

@@ -14,12 +14,15 @@ struct Cycle {
         Rescue,    ///< A Try that holds a `retry`.
         Recursion, ///< A Function that calls itself, at once or from a timer.
         Interval,  ///< A call of `setInterval`.
-        Message,   ///< A call with which an Elixir process tells itself to try again later.
+        Message,   ///< An Elixir `handle_info` clause, whose message it sends itself again later.
+        Handler,   ///< A Function that is called after each failure, and counts and waits.
         Repeat,    ///< A Block in which the same call is written again after a sleep.
+        SecondTry, ///< A Block that is run on a failure, and waits and makes the call once more.
     };
 
     Is is = Is::Loop;
     const Tree* node = nullptr;
+    bool leadsBack = false; ///< Of a Handler: see FailureHandler.
 };
 
 /// Runs a file's code on formulas, one path at a time. A test on numbers that their bounds do not
@@ -51,6 +54,8 @@ public:
 
     /// The value of `expression`, going by definitions alone.
     Symbol lookUp(const Tree& expression);
+    /// The same where the names in `variables` are known.
+    Symbol valueOf(const Tree& expression, const Variables& variables);
     void set(const QString& key, const Symbol& value) { m_path.variables[key] = value; }
     bool holds(const Term& test);
     /// `symbol` as a number, which for a name from outside is a parameter without a value.
@@ -70,6 +75,8 @@ public:
     [[nodiscard]] const QHash<QString, Provenance>& provenance() const { return m_provenance; }
 
 private:
+    static constexpr qint64 mostSteps = 400'000;
+
     enum class Jump { None, Break, Continue, Return, Throw, Again, Halt };
 
     struct Call {
@@ -168,6 +175,7 @@ private:
     Symbol invoke(const SourceFile::Nodes& clauses, const Symbols& arguments);
     Symbol invoke(const Symbol& function, const Symbols& arguments);
     std::optional<Symbol> follow(const SourceFile::Nodes& targets, const Call& call);
+    std::optional<Symbol> useCell(const Call& call);
     std::optional<Symbol> compute(const Call& call);
     std::optional<Symbol> applyRows(const code::Rows& rows, Symbols arguments);
     std::optional<Symbol> callback(const Call& call);
@@ -181,7 +189,11 @@ private:
     Symbol durationIn(const Call& call, std::size_t from = 0);
     void sleep(const Symbol& duration, const Tree& node);
     Symbol limit(const Symbol& duration, bool isScope, const Tree& node);
-    void findTimeout(const Tree& function, const Tree& call);
+    // machine_handlers.cpp
+    void runHandler(const Tree& function);
+    void runMessage(const Tree& clause);
+    void schedule(const Call& call, const Symbol& duration);
+    Symbol stateField(const QString& name);
 
     CodeSurvey& m_survey;
     const SourceFile& m_file;

@@ -39,6 +39,17 @@ bool readsSetting(const QString& name)
            !sounds(Word::Judge, name);
 }
 
+/// Whether `function` blocks with `Atomics.wait` or by reading the clock, and scales no time.
+bool spins(const Tree& function)
+{
+    const std::vector<const Tree*> nodes = code::nodesOf(function);
+    const auto holds = [&](const QStringList& texts) {
+        return std::ranges::any_of(nodes,
+                                   [&](const Tree* each) { return texts.contains(each->text); });
+    };
+    return holds({"Atomics", "now"}) && !holds({"*", "/", "min", "max", "random"});
+}
+
 /// Whether a call is one such as `envInt("TRIES", 5)` or `toInteger(env.TRIES, 5)`. The second
 /// argument of the standard parsers is a radix.
 bool hasEnvironmentDefault(const QString& name, const Symbols& arguments)
@@ -120,11 +131,23 @@ Symbol Machine::call(const Tree& tree)
     if (!targets.empty()) {
         if (const std::optional<Symbol> value = follow(targets, call))
             return *value;
-        if (m_survey.isSleep(tree))
+        if (m_survey.isSleep(tree)) {
+            // A sleep that spins or calls the system tells its unit by its parameter.
+            const std::vector<Tree>& parameters = targets[0]->children[0].children;
+            const QString unit =
+                parameters.size() == 1 && sounds(Word::Sleep, call.name) && spins(*targets[0])
+                    ? code::unitInName(parameters[0].text)
+                    : QString();
+            if (!unit.isEmpty() && !m_isBefore) {
+                call.name = "sleep_" + unit;
+                sleep(durationIn(call), tree);
+                return {};
+            }
             refuse(Tr::tr("It is not clear how long “%1” waits.").arg(call.name));
-        if (!m_isBefore)
-            findTimeout(*targets[0], tree);
-        return operation(call);
+        }
+        const std::optional<Symbol> called =
+            m_cycle.is == Cycle::Is::Recursion ? callback(call) : std::nullopt;
+        return called ? *called : operation(call);
     }
     for (const auto step : {&Machine::readClock, &Machine::limitTime, &Machine::startTimer,
                             &Machine::wait, &Machine::callback, &Machine::compute}) {
@@ -364,12 +387,43 @@ std::optional<Symbol> Machine::applyRows(const code::Rows& rows, Symbols argumen
     return value ? std::optional(checked(*value)) : std::nullopt;
 }
 
+/// What only holds a value: Java's atomic numbers, React's `useRef`, and Sorbet's `T.let`.
+std::optional<Symbol> Machine::useCell(const Call& call)
+{
+    const Symbols& x = call.arguments;
+    if ((call.path == u"T.let" || call.path == u"T.must" || call.path == u"T.cast") && !x.empty())
+        return x[0];
+    if (call.name == u"useRef" && x.size() == 1 && x[0].isScalar() && !x[0].isTruth())
+        return Symbol{.is = Symbol::Is::Object, .items = x, .keys = {"current"}};
+    if (m_language.id != u"java")
+        return {};
+    const Symbol zero = Symbol::of({code::number(0), m_language.integer});
+    if (call.name == u"AtomicInteger" || call.name == u"AtomicLong")
+        return x.empty() ? zero : x[0];
+    if (!call.receiver || !call.receiver->isScalar() || call.receiver->value.isTime)
+        return {};
+    static const QRegularExpression steps(
+        R"(^(getAnd(Increment|Decrement|Add)|(increment|decrement|add)AndGet)$)");
+    const Tree& cell = calleeOf(call.tree).children[0];
+    if (call.name == u"set" && x.size() == 1)
+        store(cell, x[0], false);
+    if (!call.name.contains(steps))
+        return call.name == u"get" || call.name == u"set" ? call.receiver : std::nullopt;
+    const Symbol next =
+        operate(call.name.contains("ecrement") ? "-" : "+", *call.receiver,
+                x.empty() ? Symbol::of({code::number(1), m_language.integer}) : x[0]);
+    store(cell, next, false);
+    return call.name.startsWith("get") ? *call.receiver : next;
+}
+
 /// A function from the language's table, a conversion, or the reading of a setting.
 std::optional<Symbol> Machine::compute(const Call& call)
 {
     using code::functionsNamed;
     using code::taking;
     if (const std::optional<Symbol> value = useUp(call))
+        return value;
+    if (const std::optional<Symbol> value = useCell(call))
         return value;
     const Symbols& x = call.arguments;
     const QString path = call.path.isEmpty() || !call.path.contains(u'.') ? call.name : call.path;
@@ -430,7 +484,8 @@ std::optional<Symbol> Machine::compute(const Call& call)
             (x.back().isScalar() || (x.back().is == Symbol::Is::Text && numberOf(x.back())));
         if (source.is == Symbol::Is::List && source.items.empty() && isKeyed)
             return x.back();
-        if (source.is == Symbol::Is::Object)
+        if (source.is == Symbol::Is::Object && !key.isEmpty() &&
+            (source.name.isEmpty() || source.keys.contains(key)))
             return source.keys.contains(key) || !isKeyed ? partOf(source, key) : x.back();
         m_path.dropsHint |= hasDefault && isOutcome(source);
         if (hasDefault)
@@ -511,6 +566,7 @@ Symbol Machine::operation(const Call& call)
     const QString identity = m_survey.identityOf(call.tree);
     const QString path = call.path.isEmpty() ? call.name : call.path;
     const Symbol receiver = call.receiver.value_or(Symbol::outside({}));
+    const bool givesValue = isUsed(m_file, call.tree);
     const bool isRead = call.arguments.empty() || (call.arguments.size() == 1 &&
                                                    sounds(Word::Signal, call.arguments[0].text));
     if (receiver.is != Symbol::Is::Outcome && isRead) {
@@ -521,7 +577,7 @@ Symbol Machine::operation(const Call& call)
             return {};
         if (sounds(Word::Running, call.name) && receiver.text.isEmpty())
             return Symbol::truth(true);
-        if (call.arguments.empty() && readsSetting(call.name))
+        if (call.arguments.empty() && givesValue && readsSetting(call.name))
             return Symbol::outside(path);
         if (call.arguments.empty() && (call.name == u"get" || call.name == u"Load") &&
             (sounds(Word::Stopped, receiver.text) || sounds(Word::Running, receiver.text)))
@@ -537,9 +593,15 @@ Symbol Machine::operation(const Call& call)
     inputs.insert(inputs.begin(), receiver);
     const auto source = std::ranges::find_if(inputs, isOutcome);
     const bool varies = std::ranges::any_of(inputs, &Symbol::varies);
+    // What is awaited, or called for its effect, does more than look at a result.
+
+    const bool acts = receiver.is != Symbol::Is::Outcome && (call.tree.isAwaited || !givesValue) &&
+                      !m_survey.isQuiet(call.tree);
+    const bool isWork = acts && call.tree.isAwaited && givesValue && call.arguments.size() > 1 &&
+                        std::ranges::none_of(inputs, &Symbol::isFailure);
     const bool examines =
-        std::ranges::any_of(inputs, isError) ||
-        (source != inputs.end() &&
+        (!isWork && std::ranges::any_of(inputs, isError)) ||
+        (source != inputs.end() && !acts &&
          (call.arguments.empty() || source->isPart || call.arguments.size() == 1) &&
          (sounds(Word::Transient, call.name) || sounds(Word::Success, call.name) ||
           sounds(Word::Failure, call.name) || sounds(Word::Status, call.name) ||
@@ -572,8 +634,10 @@ Symbol Machine::operation(const Call& call)
     if (!m_isBefore || m_branches == 0)
         m_path.events.push_back(
             {TurnEvent::Is::Attempt, identity, code::number(varies ? 1 : 0), &call.tree});
+    // One that is cut to the time left belongs to the deadline. The reader looks for any other.
     if (const qsizetype at = call.keywords.indexOf("timeout");
-        at >= 0 && m_language.id == u"python" && !m_isBefore && call.arguments[at].isScalar())
+        at >= 0 && m_language.id == u"python" && !m_isBefore && call.arguments[at].isScalar() &&
+        (m_path.clip || readsClock(call.arguments[at].value.term)))
         limit(durationIn(call, at), false, call.tree);
     const auto asked = std::ranges::count_if(
         m_path.questions, [](const OpenQuestion& each) { return each.key.startsWith("throws "); });

@@ -33,6 +33,11 @@ std::size_t sizeOf(const Symbol& symbol)
     return size;
 }
 
+Symbol notUnderstood(const SourceFile& file, const Tree& code)
+{
+    return Symbol::unknown(Tr::tr("The code in line %1 is not understood.").arg(file.lineOf(code)));
+}
+
 bool isTelling(const QString& name)
 {
     return sounds(Word::Failure, name) || sounds(Word::Success, name) ||
@@ -94,17 +99,21 @@ Symbol Machine::lookUp(const Tree& expression)
     if (const auto known = m_definitions.constFind(&expression); known != m_definitions.cend())
         return *known;
     // A definition that needs itself finds this.
-    m_definitions[&expression] = Symbol::unknown(
-        Tr::tr("The code in line %1 is not understood.").arg(m_file.lineOf(expression)));
+    m_definitions[&expression] = notUnderstood(m_file, expression);
+    const Symbol value = valueOf(expression, {});
+    return m_definitions[&expression] = value;
+}
+
+Symbol Machine::valueOf(const Tree& expression, const Variables& variables)
+{
     const QScopedValueRollback before(m_isBefore, true);
     const QScopedValueRollback sure(m_hasGuessed, false);
-    const QScopedValueRollback path(m_path, Path());
+    const QScopedValueRollback path(m_path, Path{.variables = variables});
     const QScopedValueRollback shadowed(m_shadowed, {});
     const QScopedValueRollback written(m_written, {});
     const QScopedValueRollback jumping(m_jump, Jump::None);
     const Symbol value = evaluate(expression);
-    return m_hasGuessed || m_jump != Jump::None ? m_definitions[&expression]
-                                                : m_definitions[&expression] = value;
+    return m_hasGuessed || m_jump != Jump::None ? notUnderstood(m_file, expression) : value;
 }
 
 /// What `use` means, given the `definition` that the file has for it.
@@ -219,6 +228,8 @@ Symbol Machine::member(const Tree& tree)
 
 Symbol Machine::partOf(const Symbol& owner, const QString& name)
 {
+    if (m_cycle.is == Cycle::Is::Message && owner.text == u"state" && !owner.keys.contains(name))
+        return stateField(name);
     switch (owner.is) {
     case Symbol::Is::Object:
         if (const qsizetype at = owner.keys.lastIndexOf(name); at >= 0)
@@ -339,10 +350,25 @@ Symbol Machine::itemOf(const Symbol& list, const Symbol& index)
 
 Symbol Machine::collection(const Tree& tree)
 {
-    const Symbol tooLong =
-        Symbol::unknown(Tr::tr("The code in line %1 is not understood.").arg(m_file.lineOf(tree)));
+    const Symbol tooLong = notUnderstood(m_file, tree);
     if (tree.children.size() > longestCollection)
         return tooLong;
+    // Elixir's `%{state | tries: 1}`
+    if (tree.kind == Kind::Object && tree.children.size() == 1 &&
+        tree.children[0].kind == Kind::Infix && tree.children[0].text == u"|") {
+        Symbol old = evaluate(tree.children[0].children[0]);
+        const Tree& given = tree.children[0].children[1];
+        Symbol changes = evaluate(given);
+        if (given.kind == Kind::Keyword)
+            changes = {.is = Symbol::Is::Object, .items = {changes}, .keys = {given.text}};
+        if ((old.is != Symbol::Is::Object && old.is != Symbol::Is::Outside) ||
+            changes.is != Symbol::Is::Object)
+            return tooLong;
+        old.is = Symbol::Is::Object;
+        old.keys += changes.keys;
+        old.items.insert(old.items.end(), changes.items.begin(), changes.items.end());
+        return sizeOf(old) > 2 * longestCollection ? tooLong : old;
+    }
     const auto isKeyword = [](const Tree& each) { return each.kind == Kind::Keyword; };
     const bool isObject =
         tree.kind == Kind::Object || std::ranges::any_of(tree.children, isKeyword);
@@ -450,7 +476,8 @@ void Machine::store(const Tree& target, Symbol value, bool declares)
     const QString name = bareName(key);
     // A flag that keeps two retries from overlapping is down again when the next one is due.
     static const QRegularExpression guard(R"(^(is )?((re)?connecting|retrying)$)");
-    if (value.isTruth() && m_cycle.is == Cycle::Is::Recursion &&
+    if (value.isTruth() &&
+        (m_cycle.is == Cycle::Is::Recursion || m_cycle.is == Cycle::Is::Handler) &&
         code::wordsOf(name).contains(guard))
         value = Symbol::truth(false);
     // Outside Go, an `e` that is assigned is seldom an error.

@@ -201,7 +201,14 @@ Symbol Machine::prefixed(const Tree& tree)
 
 Symbol Machine::logical(const Tree& tree)
 {
-    const Symbol left = evaluate(tree.children[0]);
+    // `parseInt(setting) || 5` is 5 unless the setting is there.
+    static const QStringList parsers{"parseInt", "parseFloat", "Number"};
+    const Tree& first = tree.children[0];
+    const bool isParsed = tree.text != u"&&" && first.kind == Kind::Call &&
+                          first.children.size() > 1 && parsers.contains(first.children[0].text) &&
+                          !code::pathOf(first.children[1]).isEmpty() &&
+                          evaluate(first.children[1]).is == Is::Outside;
+    const Symbol left = evaluate(isParsed ? first.children[1] : first);
     const Tree& other = tree.children[1];
     if (tree.text == u"&&")
         return isTrue(left)                              ? evaluate(other)
@@ -286,6 +293,16 @@ Symbol Machine::infixed(const Tree& tree)
     }
     if (!isComparison(symbol))
         return operate(symbol, a, b);
+    // `while done < total` goes on for as long as there is work, which a failure does not use up.
+    if (symbol.startsWith(u'<') && m_cycle.node && m_cycle.node->kind == Kind::Loop &&
+        &tree == &m_cycle.node->children[1] && a.isScalar() && !b.isScalar() &&
+        !sounds(Word::Count, tree.children[0].text) &&
+        sounds(Word::Paging, calleeOf(tree.children[1]).text) &&
+        !sounds(Word::Delays, b.text.section(u'.', -2, -2)) &&
+        !keyOf(tree.children[0], false).isEmpty()) {
+        m_path.progress = keyOf(tree.children[0], false);
+        return Symbol::truth(true);
+    }
     for (const bool isLeft : {true, false}) {
         const QString name = code::pathOf(tree.children[isLeft ? 0 : 1]);
         const Symbol& other = isLeft ? b : a;

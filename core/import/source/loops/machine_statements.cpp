@@ -13,7 +13,6 @@ namespace retryscope::loops {
 namespace {
 
 constexpr int deepestRun = 120;
-constexpr qint64 mostSteps = 100'000;
 
 bool isCancellation(const Tree& handler)
 {
@@ -226,10 +225,7 @@ Symbol Machine::branch(const Tree& tree)
     const bool recurs = m_cycle.is == Cycle::Is::Recursion && m_survey.reaches(tree, *m_cycle.node);
     const bool acts = recurs || yes.waits || no.waits || yes.jumps || no.jumps || yes.throws ||
                       no.throws || yes.operates || no.operates;
-    const Tree& parent = *m_file.parentOf(tree);
-    const bool givesValue =
-        parent.kind != Kind::Block || (&tree == &parent.children.back() &&
-                                       (m_language.optionalBrackets || m_language.id == u"rust"));
+    const bool givesValue = isUsed(m_file, tree);
     if (!acts && !givesValue && !all.assigns && !all.steps && !all.waits)
         return {};
 
@@ -442,6 +438,12 @@ Symbol Machine::select(const Tree& tree)
         } else if (m_path.events.size() > known &&
                    m_path.events.back().is == TurnEvent::Is::Sleep) {
             taken = &option;
+        } else if (m_language.id == u"rust" && source.is == Symbol::Is::Outcome &&
+                   sounds(Word::Contend, calleeOf(*awaited).text) &&
+                   &option.children[0].children[0] != awaited) {
+            // An attempt that is raced only against a signal to stop.
+            match(option.children[0].children[0].children[0], source, false);
+            taken = &option;
         }
     }
     if (!taken) {
@@ -485,6 +487,9 @@ Symbol Machine::skipLoop(const Tree& tree)
             set(key, Symbol::unknown(problem));
     }
     const bool isSearch = searched.is == Symbol::Is::Outcome;
+    // A loop that only sleeps is a wait of unknown length.
+    if (!m_isBefore && m_survey.traitsOf(tree).waits && !m_survey.traitsOf(tree).operates)
+        sleep(Symbol::unknown(problem), tree);
     if (m_isBefore || (!isSearch && !m_survey.traitsOf(tree).operates))
         return Symbol::unknown(problem);
     const Symbol result = isSearch ? searched : operation({tree, "loop", {}});

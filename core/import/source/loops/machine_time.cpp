@@ -34,15 +34,6 @@ constexpr code::Function instantFunctions[] = {
     {".UTC .utc", "t", code::Yield::Same},
 };
 
-bool limitsTime(const QString& path)
-{
-    static const QRegularExpression names(
-        R"((^|\.)(WithTimeout(Cause)?|WithDeadline|AbortSignal\.timeout|wait_for|asyncio\.timeout|)"
-        R"(async_timeout\.timeout|fail_after|move_on_after|Timeout\.timeout|time\.timeout|^timeout|)"
-        R"(CancelAfter|CancellationTokenSource|WaitAsync|orTimeout|Task\.(yield|await)|recv_timeout)$)");
-    return path.contains(names);
-}
-
 bool aborts(const Tree& callback)
 {
     return std::ranges::any_of(code::nodesOf(callback), [](const Tree* each) {
@@ -58,15 +49,21 @@ bool standsNearRace(const SourceFile& file, const Tree& node)
     return races(around ? *around : *file.parentOf(node));
 }
 
-/// Whether `timer` settles a promise that is not waited for, but raced against other work.
-bool isRaced(const SourceFile& file, const Tree& timer)
+/// The `new Promise` that `timer` settles, or null.
+const Tree* promiseOf(const SourceFile& file, const Tree& timer)
 {
     const Tree* executor = file.enclosing(timer, Kind::Function);
     const Tree* promise = executor ? file.parentOf(*executor) : nullptr;
-    if (!promise || promise->kind != Kind::Call || promise->children[0].text != u"Promise" ||
-        promise->isAwaited)
-        return false;
-    return standsNearRace(file, *promise);
+    return promise && promise->kind == Kind::Call && promise->children[0].text == u"Promise"
+               ? promise
+               : nullptr;
+}
+
+/// Whether `timer` settles a promise that is not waited for, but raced against other work.
+bool isRaced(const SourceFile& file, const Tree& timer)
+{
+    const Tree* promise = promiseOf(file, timer);
+    return promise && !promise->isAwaited && standsNearRace(file, *promise);
 }
 
 /// How many of `events` came before the work that gives `outcome` was started.
@@ -164,7 +161,8 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
                          std::back_inserter(times), isTime);
     if (std::ranges::any_of(times, &Symbol::isScalar))
         std::erase_if(times, [&](const Symbol& each) {
-            return each.is == Symbol::Is::Outcome ||
+            const bool endsInUnit = times.back().value.isTime && m_language.id == u"java";
+            return (each.is == Symbol::Is::Outcome && !endsInUnit) ||
                    (each.is == Symbol::Is::Outside && !times.back().value.isTime);
         });
     const Symbol unclear{.is = Symbol::Is::Unknown,
@@ -186,7 +184,11 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     if (amount->isTime || (m_language.delaysAreDurations && code::unitInName(call.name).isEmpty()))
         return checked(code::settled(m_draft, code::asTime(m_draft, *amount)));
 
-    const QString argument = times[0].is == Symbol::Is::Outside ? times[0].text : amount->term.text;
+    const Tree& last = call.tree.children.empty() ? call.tree : call.tree.children.back();
+    const QString argument = !code::unitInName(code::pathOf(last)).isEmpty() && from == 0
+                                 ? code::pathOf(last)
+                             : times[0].is == Symbol::Is::Outside ? times[0].text
+                                                                  : amount->term.text;
     const bool isNative = sounds(Word::Timer, call.name) || limitsTime(call.path) || from > 0;
     QString unit = code::unitInName(call.name);
     // Some of Python's libraries take a `timeout=` in milliseconds.
@@ -196,7 +198,6 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     if (unit.isEmpty())
         unit = m_language.id == u"elixir" ? "ms" : m_language.usualUnit;
     // `backoff(attempt)` is handed the count, and not the time.
-    const Tree& last = call.tree.children.empty() ? call.tree : call.tree.children.back();
     if (!isNative &&
         (sounds(Word::Backoff, call.name) || code::likenessToCounter(code::pathOf(last)) > 0))
         return unclear;
@@ -204,8 +205,10 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     // A helper from another file that is given 5 may well count seconds, and one given 500 not.
     constexpr double fewMilliseconds = 9;
     constexpr double manySeconds = 200;
-    if (isGuessed && term.isConstant() && term.low > 0 &&
-        (unit == u"ms" ? term.low <= fewMilliseconds : term.low >= manySeconds))
+    if (isGuessed && term.low > 0 &&
+        (unit == u"ms"
+             ? term.low <= fewMilliseconds && (term.isConstant() || term.high < manySeconds)
+             : term.low >= manySeconds))
         return unclear;
     if (m_language.id == u"javascript" && m_draft.checksOverflow())
         term = code::call("timer", {term});
@@ -254,16 +257,16 @@ std::optional<Symbol> Machine::wait(const Call& call)
         deadline != call.arguments.end())
         m_path.cut = deadline->value.term;
     const Tree& parent = *m_file.parentOf(call.tree);
-    const bool isUsed =
+    const bool isOperand =
         parent.kind == Kind::Assign || parent.kind == Kind::Call || parent.kind == Kind::Infix;
     // `delay = backoff(attempt)` computes a time, and does not wait.
-    if (isUsed && !call.tree.isAwaited && !sounds(Word::Sleep, call.name) &&
+    if (isOperand && !call.tree.isAwaited && !sounds(Word::Sleep, call.name) &&
         call.name != u"Delay" &&
         (sounds(Word::Backoff, call.name) ||
          (parent.kind == Kind::Assign && sounds(Word::Delay, code::pathOf(parent.children[0]))) ||
          m_survey.isSleep(parent)))
         return {};
-    if (isUsed && !call.tree.isAwaited && call.path.endsWith("Task.Delay") &&
+    if (isOperand && !call.tree.isAwaited && call.path.endsWith("Task.Delay") &&
         standsNearRace(m_file, call.tree))
         return limit(durationIn(call), false, call.tree);
     const bool givesPromise = m_language.id == u"javascript" || call.path.endsWith("Task.Delay") ||
@@ -314,7 +317,13 @@ std::optional<Symbol> Machine::startTimer(const Call& call)
     const Symbol duration = durationIn(timed, position);
     const bool recurs =
         m_cycle.is == Cycle::Is::Recursion && m_survey.reaches(written, *m_cycle.node);
-    if (recurs && !m_isBefore) {
+    const bool isWait = m_cycle.is == Cycle::Is::Message || m_cycle.is == Cycle::Is::Handler ||
+                        m_cycle.is == Cycle::Is::SecondTry;
+    if (isWait && !m_isBefore &&
+        (m_cycle.is == Cycle::Is::Message || !aborts(written) ||
+         function.is != Symbol::Is::Function || m_survey.traitsOf(written).operates)) {
+        schedule(call, duration);
+    } else if (recurs && !m_isBefore) {
         if (function.is != Symbol::Is::Function && calleeOf(written).text != u"bind")
             refuse(Tr::tr("The code in line %1 is not understood.").arg(m_file.lineOf(written)));
         const QScopedValueRollback slept(m_hasSlept);
@@ -337,6 +346,10 @@ std::optional<Symbol> Machine::startTimer(const Call& call)
                 store(each->children[0], deadline, false);
         }
     } else if (m_promises > 0) {
+        const Tree* promise = promiseOf(m_file, call.tree);
+        if (promise && !promise->isAwaited && m_file.parentOf(*promise)->kind == Kind::Assign)
+            refuse(Tr::tr("The sleep in line %1 is not awaited, so nothing waits for it.")
+                       .arg(m_file.lineOf(call.tree)));
         sleep(duration, call.tree);
     }
     return Symbol::outside("timer");
@@ -372,6 +385,11 @@ std::optional<Symbol> Machine::limitTime(const Call& call)
     const bool isFuture = m_language.id == u"java" && call.name == u"get" &&
                           call.arguments.size() == 2 && call.arguments[1].value.isTime;
     const QString path = call.path.isEmpty() ? call.name : call.path;
+    const auto linked = std::ranges::find(call.arguments, Symbol::Is::Deadline, &Symbol::is);
+    if (linked != call.arguments.end() && call.name == u"CreateLinkedTokenSource")
+        return *linked;
+    if (linked != call.arguments.end() && path == u"context.WithCancel")
+        return Symbol{.is = Symbol::Is::List, .items = {*linked, Symbol::outside("cancel")}};
     if ((!limitsTime(path) && !isFuture) || call.arguments.empty())
         return {};
     const bool isTimeFirst =
@@ -408,39 +426,6 @@ std::optional<Symbol> Machine::limitTime(const Call& call)
     if (m_path.timedCall == &call.tree)
         m_path.timedFrom = startOf(m_path.events, awaited);
     return awaited;
-}
-
-/// The operation is not run, but a constant limit that it sets itself is still its timeout.
-void Machine::findTimeout(const Tree& function, const Tree& call)
-{
-    const SourceFile::Nodes inside = code::nodesOf(function);
-    m_survey.spend(std::ssize(inside) / 8);
-    for (const Tree* node : inside) {
-        if (node->kind != Kind::Call ||
-            (!node->children[0].text.contains("imeout") && m_language.id != u"elixir") ||
-            !limitsTime(code::pathOf(node->children[0])))
-            continue;
-        // Elixir's milliseconds are often handed down as an argument.
-        const std::vector<Tree>& parameters = function.children[0].children;
-        const auto parameter =
-            std::ranges::find(parameters, code::pathOf(node->children.back()), &Tree::text);
-        const auto position = static_cast<std::size_t>(parameter - parameters.begin());
-        if (m_language.id == u"elixir" && node->children.size() == 3 &&
-            parameter != parameters.end() && !parameter->text.isEmpty()) {
-            const Symbol time = position < argumentsOf(call).size()
-                                    ? evaluate(argumentsOf(call)[position])
-                                    : lookUp(parameter->children[0]);
-            limit(durationIn(
-                      {*node, node->children[0].text, code::pathOf(node->children[0]), {}, {time}}),
-                  false, call);
-            return;
-        }
-        const Symbol made = lookUp(*node);
-        const Symbol& context = made.items.empty() ? made : made.items[0];
-        if (context.is == Symbol::Is::Deadline && context.value.term.isConstant())
-            limit(Symbol::of(context.value), false, call);
-        return;
-    }
 }
 
 } // namespace retryscope::loops

@@ -113,9 +113,11 @@ struct Path {
     bool isHinted = false;           ///< It sleeps as long as the failure says.
     bool dropsHint = false;          ///< It would, but is taken to be told nothing.
     bool movesOn = false;            ///< It picks its work by the turn.
-    QStringList resets = {};         ///< The variables that it sets to a constant.
-    QString stuckCounter = {};       ///< One that is compared with a limit, but is constant.
-    QString problem = {};            ///< Why it is not understood.
+    QString progress =
+        {}; ///< The variable that counts the work done, if the loop runs until all is.
+    QStringList resets = {};   ///< The variables that it sets to a constant.
+    QString stuckCounter = {}; ///< One that is compared with a limit, but is constant.
+    QString problem = {};      ///< Why it is not understood.
     QStringList missing = {};
 };
 

@@ -52,51 +52,120 @@ bool onlyWatches(const QString& operation, const code::Language& language)
 {
     static const QRegularExpression process(
         R"((proc|process|child|thread)\w*\.(poll|try_wait|is_?alive|is_?running)\(\)$)"
-        R"(|^is_?(process|pid)_?(alive|running)\()",
+        R"(|^[\w.]*((process|pid)_?(alive|running|exists)|child_?pids)\w*\()",
         QRegularExpression::CaseInsensitiveOption);
     return operation.contains(process) || (language.id == u"rust" && operation.contains(".lock()"));
 }
 
-/// Each way to go round, once for each of its calls up to the last whose result can end the loop.
-/// Empty if one of those ways does not sleep, asks no such call, or moves on to other work.
-std::vector<Failure> possibleFailures(const std::vector<World>& worlds)
+/// The operations whose results can end the loop.
+QSet<QString> decidingIn(const std::vector<World>& worlds)
 {
     QSet<QString> deciding;
     for (const World& world : worlds) {
         const auto isOver = [](const Path& path) {
             return !goesRound(path) && path.end != Path::End::Throws;
         };
-        if (!std::ranges::all_of(world.paths, isOver))
+        if (!std::ranges::all_of(world.paths, isOver) &&
+            !std::ranges::any_of(world.paths,
+                                 [](const Path& path) { return !path.resets.isEmpty(); }))
             continue;
         for (const OpenQuestion& question : world.questions()) {
             if (question.about == OpenQuestion::About::Outcome)
                 deciding << question.subject;
         }
     }
+    return deciding;
+}
+
+/// Each way to go round, once for each of its calls up to the last whose result can end the loop.
+/// Where some ways sleep and count an attempt, the others are progress and are left out. Empty if
+/// a way does not sleep, asks no such call, or moves on to other work.
+std::vector<Failure> possibleFailures(const std::vector<World>& worlds, const Variables& counters)
+{
+    const QSet<QString> deciding = decidingIn(worlds);
+    const auto isCounted = [&](const World& world) {
+        return countsAttempt(world, counters) &&
+               std::ranges::any_of(world.paths, [](const Path& path) {
+                   return goesRound(path) && waitsOf(path, {}).before;
+               });
+    };
+    const bool counts = std::ranges::any_of(worlds, isCounted);
     std::vector<Failure> all;
     for (const World& world : worlds) {
         const auto round = std::ranges::find_if(world.paths, goesRound);
-        if (round == world.paths.end())
+        if (round == world.paths.end() || (counts && !isCounted(world)))
             continue;
         Failure failure{&world};
-        for (const TurnEvent& event : round->events) {
-            if (event.is == TurnEvent::Is::Sleep)
-                failure.sleeps << event.node;
+        for (const Path& path : world.paths) {
+            for (const TurnEvent& event : path.events) {
+                if (event.is == TurnEvent::Is::Sleep && goesRound(path))
+                    failure.sleeps << event.node;
+            }
         }
         const std::size_t known = all.size();
         std::size_t needed = known;
         for (const TurnEvent& event : round->events) {
-            if (event.is != TurnEvent::Is::Attempt)
+            if (event.is != TurnEvent::Is::Attempt || waitsOf(*round, event.key).attempts > 1)
                 continue;
             failure.operation = event.key;
             all.push_back(failure);
             needed = deciding.contains(event.key) ? all.size() : needed;
         }
-        if (failure.sleeps.isEmpty() || needed == known || round->movesOn)
+        if (failure.sleeps.isEmpty() || needed == known || movesOn(world, counters))
             return {};
+        // Calls with no sleep or test of a limit between them give one policy.
         all.resize(needed);
+        if (needed > known + 2)
+            all.erase(all.begin() + static_cast<std::ptrdiff_t>(known) + 1, all.end() - 1);
     }
     return all;
+}
+
+/// Whether the branch that holds a sleep of `failure`, or a handler in `loop`, speaks of retrying.
+bool isCalledRetry(const SourceFile& file, const Tree& loop, const Failure& failure)
+{
+    return std::ranges::any_of(code::nodesOf(loop), [&](const Tree* node) {
+        const auto isInside = [&](const Tree* sleep) { return contains(*node, *sleep); };
+        const bool isBranch = node->kind == Kind::Block && file.parentOf(*node)->kind == Kind::If &&
+                              std::ranges::any_of(failure.sleeps, isInside);
+        return (isBranch || (node->kind == Kind::Catch && failure.sense == Sense::Failure)) &&
+               speaksOfRetrying(file.textOf(*node));
+    });
+}
+
+/// The settings that are different in the worlds of `a` and `b`.
+QStringList settingsBetween(const Failure& a, const Failure& b)
+{
+    QStringList settings;
+    for (const OpenQuestion& question : b.world->questions()) {
+        if (question.about == OpenQuestion::About::Setting &&
+            question.answer != a.world->answers.value(question.key))
+            settings << question.subject;
+    }
+    return settings;
+}
+
+/// Whether each of two failures has sleeps of its own, and the same attempt in every turn.
+bool areApart(const Failure& a, const Failure& b)
+{
+    const auto isSteady = [](const Failure& failure) {
+        return !failure.sleeps.isEmpty() &&
+               std::ranges::all_of(failure.world->paths, [&](const Path& path) {
+                   return path.events.empty() || waitsOf(path, failure.operation).attempts == 1;
+               });
+    };
+    return !a.sleeps.intersects(b.sleeps) && isSteady(a) && isSteady(b);
+}
+
+Remark oneOfSeveral(const SourceFile& file, const Failure& failure)
+{
+    const int line = file.lineOf(*std::ranges::min(
+        failure.sleeps.values(), {}, [](const Tree* each) { return each->range.start; }));
+    return {"assumed",
+            Tr::tr("It retries differently for different failures. This is the policy of those "
+                   "that wait in line %1.")
+                .arg(line),
+            line};
 }
 
 bool isSamePolicy(const Policy& a, const Policy& b)
@@ -155,8 +224,11 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
         return isNamed && isBounded && diagnosis.endsOnSuccess &&
                diagnosis.sense == Sense::Failure && !diagnosis.countsSuccesses &&
                (!policy || policy->retries);
-    if (!diagnosis.endsOnSuccess) {
-        // A loop over attempts that lacks its `break` still retries a failure.
+    if (!diagnosis.endsOnSuccess && policy && !isBounded && failure.sense != Sense::Nothing &&
+        isCalledRetry(m_file, *m_cycle.node, failure))
+        return true;
+    if (!diagnosis.endsOnSuccess) { // A loop over attempts that lacks its `break` still retries a
+                                    // failure.
         const bool countsAttempts = policy && m_cycle.node->kind == Kind::ForEach &&
                                     namesRetries(m_cycle.node->children[0]);
         return failure.sense == Sense::Failure &&
@@ -182,6 +254,9 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
 Site CycleReader::siteOf(Result<Policy> policy)
 {
     Site site{m_file.sourceOf(*m_cycle.node)};
+    // An Elixir function goes on to its last clause.
+    if (m_cycle.is == Cycle::Is::Recursion && m_draft.language().id == u"elixir")
+        site.source.endLine = m_file.sourceOf(*clausesOf(m_file, *m_cycle.node).back()).endLine;
     if (policy && missingIn(*policy).isEmpty() && (!compile(*policy) || !validate(*policy)))
         policy = Error{Tr::tr("Its delay cannot be written as a formula.")};
     if (policy) {
@@ -208,10 +283,11 @@ Site CycleReader::siteOf(Result<Policy> policy)
 }
 
 /// The policy of a loop in which it is not clear what fails, if it is the same whatever does.
-std::optional<Policy> CycleReader::agreedPolicy(const std::vector<World>& worlds)
+std::optional<Policy> CycleReader::agreedPolicy(const std::vector<World>& worlds,
+                                                const Variables& counters)
 {
-    constexpr std::size_t mostCompared = 24;
-    const std::vector<Failure> failures = possibleFailures(worlds);
+    constexpr std::size_t mostCompared = 64;
+    const std::vector<Failure> failures = possibleFailures(worlds, counters);
     if (failures.empty() || failures.size() > mostCompared)
         return {};
     m_before.timeout = timeoutOf(worlds, failures);
@@ -226,8 +302,11 @@ std::optional<Policy> CycleReader::agreedPolicy(const std::vector<World>& worlds
             return {};
         agreed = *policy;
     }
-    if (!agreed || agreed->retries == 0)
+    // Without knowing what fails, an earlier call cannot be told for a first attempt.
+    if (!agreed || agreed->retries == 0 || agreed->formula.contains("n == 1 ? 0 "))
         return {};
+    if (!agreed->timeout)
+        findTimeout(*agreed, failures);
     const std::vector<double> delays = middleDelays(*agreed, 3, infinity);
     const bool grows = delays.size() == 3 && delays[2] > delays[0];
     return agreed->retries || agreed->deadline || grows ? agreed : std::nullopt;
@@ -251,10 +330,22 @@ std::optional<Site> CycleReader::doubtful(const std::vector<World>& worlds,
     const bool counts = std::ranges::any_of(counters.keys(), countsAttempts) ||
                         (hasHead && !counters.isEmpty() && namesRetries(loop.children[1])) ||
                         (!hasHead && isLoop(loop) && namesRetries(loop.children[0]));
-    const auto isPosition = [](const QString& key) { return sounds(Word::Position, key); };
-    if (seesSleep && (counts || soundsLikeRetry()) &&
-        std::ranges::none_of(counters.keys(), isPosition)) {
-        if (const std::optional<Policy> policy = agreedPolicy(worlds))
+    // A loop that fetches a state until a deadline asks a service. One that only tests is as likely
+    // to watch the program itself.
+    const auto fetchesInTime = [this](const World& world) {
+        const std::vector<TurnEvent>& events = world.paths[0].events;
+        return std::ranges::find(events, TurnEvent::Is::ClockTest, &TurnEvent::is) !=
+                   events.end() &&
+               std::ranges::any_of(events, [this](const TurnEvent& event) {
+                   return event.is == TurnEvent::Is::Attempt &&
+                          (event.node->isAwaited ||
+                           m_file.parentOf(*event.node)->kind == Kind::Assign);
+               });
+    };
+    const bool isNamed = counts || soundsLikeRetry();
+    if (seesSleep && (isNamed || std::ranges::any_of(worlds, fetchesInTime))) {
+        if (const std::optional<Policy> policy = agreedPolicy(worlds, counters);
+            policy && (isNamed || policy->deadline))
             return siteOf(*policy);
     }
     if (!counts || !(seesSleep || m_survey.traitsOf(loop).waits))
@@ -263,14 +354,83 @@ std::optional<Site> CycleReader::doubtful(const std::vector<World>& worlds,
     return siteOf(Error{Tr::tr("It counts attempts and waits, but it is not clear what fails.")});
 }
 
-std::optional<Site> CycleReader::read(const Tree* caller)
+Site CycleReader::finished(Result<Policy> policy, const Diagnosis& diagnosis,
+                           const Failure& failure, bool seesSleep)
 {
-    if (m_cycle.is == Cycle::Is::Message)
-        return siteOf(
-            Error{Tr::tr("It retries by sending itself a message, which is not followed.")});
+    const int line = m_file.lineOf(*m_cycle.node);
+    if (const Status status = policy ? checkWhole(*policy, failure, seesSleep) : Status(done);
+        !status)
+        policy = status.error();
+    if (policy && !policy->timeout && !m_before.timeout)
+        findTimeout(*policy, diagnosis.failures);
+    if (diagnosis.hasHint || std::ranges::any_of(failure.world->paths, &Path::dropsHint))
+        m_remarks << code::hintRemark(line);
+    if (diagnosis.otherSleep)
+        m_remarks << Remark{"not-modelled",
+                            Tr::tr("A particular kind of failure has a wait of its own. This is "
+                                   "the wait for the others."),
+                            m_file.lineOf(*diagnosis.otherSleep)};
+    if (diagnosis.hasOtherLimit && policy && !policy->retries)
+        m_remarks << Remark{
+            "not-modelled",
+            Tr::tr("A particular kind of failure has a limit of its own. The others have none."),
+            line};
+    return siteOf(policy);
+}
+
+/// A site for each way in which equally ordinary failures are retried. None if it is no retry.
+QList<Site> CycleReader::readFailures(const Diagnosis& diagnosis, bool seesSleep)
+{
+    const Failure& failure = diagnosis.failures[0];
+    Result<Policy> policy = solve(failure);
+    QList<Site> rivals;
+    constexpr std::size_t mostCompared = 12;
+    for (const Failure& other :
+         diagnosis.failures | std::views::drop(1) | std::views::take(mostCompared)) {
+        if (!policy)
+            break;
+        const QScopedValueRollback remarks(m_remarks, {});
+        const QScopedValueRollback evidence(m_evidence, {});
+        const Result<Policy> rival = solve(other);
+        const auto isKnown = [&](const Site& site) { return isSamePolicy(*site.policy, *rival); };
+        if (rival && (isSamePolicy(*rival, *policy) || std::ranges::any_of(rivals, isKnown)))
+            continue;
+        const QStringList settings = settingsBetween(failure, other);
+        if (rival && settings.isEmpty() && areApart(failure, other)) {
+            m_remarks << oneOfSeveral(m_file, other);
+            if (const Site site = finished(rival, diagnosis, other, seesSleep); site.policy) {
+                rivals << site;
+                continue;
+            }
+        }
+        policy =
+            !settings.isEmpty()
+                ? lacking(Tr::tr("How it retries depends on a setting that is not in this file."),
+                          settings)
+            : rival ? Error{Tr::tr("It retries differently for different failures.")}
+                    : rival.error();
+    }
+    // A limit whose default allows no retry is there to be set.
+    if (policy && policy->retries == 0 &&
+        std::ranges::find(m_remarks, "assumed", &Remark::code) != m_remarks.end())
+        policy = Error{Tr::tr("Its limit depends on a value that is not in this file.")};
+    m_triesOnce = policy && policy->retries == 0 && !failure.sleeps.isEmpty();
+    if (!isRetry(diagnosis, policy))
+        return {};
+    if (!rivals.isEmpty() && policy)
+        m_remarks << oneOfSeveral(m_file, failure);
+    const Site site = finished(policy, diagnosis, failure, seesSleep);
+    return site.policy ? QList{site} + rivals : QList{site};
+}
+
+QList<Site> CycleReader::read(const Tree* caller)
+{
+    const auto listOf = [](const std::optional<Site>& site) {
+        return site ? QList{*site} : QList<Site>();
+    };
     m_before = m_machine.approach(m_cycle, caller);
-    if (m_cycle.is == Cycle::Is::Repeat)
-        return readRepeat();
+    if (m_cycle.is == Cycle::Is::Repeat || m_cycle.is == Cycle::Is::SecondTry)
+        return listOf(m_cycle.is == Cycle::Is::Repeat ? readRepeat() : readSecondTry());
     m_draft.checkOverflow(false);
     m_machine.nameTerms(false);
     m_start = opening({}).variables;
@@ -278,7 +438,7 @@ std::optional<Site> CycleReader::read(const Tree* caller)
     if (m_machine.isOverwhelmed()) {
         if (!soundsLikeRetry() || !m_survey.traitsOf(*m_cycle.node).waits)
             return {};
-        return siteOf(Error{Tr::tr("It has too many branches to follow.")});
+        return {siteOf(Error{Tr::tr("It has too many branches to follow.")})};
     }
     // An attempt can fail before the code around it has set its timeout.
     bool seesSleep = false;
@@ -296,58 +456,13 @@ std::optional<Site> CycleReader::read(const Tree* caller)
             counters[each.key] = each.later;
     }
     const Diagnosis diagnosis = diagnose(worlds, counters);
-    if (diagnosis.failures.empty())
-        return doubtful(worlds, counters, seesSleep);
-
     m_before.timeout = timeoutOf(worlds, diagnosis.failures);
-
-    // Failures that are equally ordinary must all be treated alike.
-    const Failure& failure = diagnosis.failures[0];
-    Result<Policy> policy = solve(failure);
-    constexpr std::size_t mostCompared = 12;
-    for (const Failure& other :
-         diagnosis.failures | std::views::drop(1) | std::views::take(mostCompared)) {
-        if (!policy)
-            break;
-        const QScopedValueRollback remarks(m_remarks);
-        const QScopedValueRollback evidence(m_evidence);
-        const Result<Policy> rival = solve(other);
-        if (rival && isSamePolicy(*rival, *policy))
-            continue;
-        QStringList settings;
-        for (const OpenQuestion& question : other.world->questions()) {
-            if (question.about == OpenQuestion::About::Setting &&
-                question.answer != failure.world->answers.value(question.key))
-                settings << question.subject;
-        }
-        policy =
-            !settings.isEmpty()
-                ? lacking(Tr::tr("How it retries depends on a setting that is not in this file."),
-                          settings)
-            : rival ? Error{Tr::tr("It retries differently for different failures.")}
-                    : rival.error();
-    }
-    // A limit whose default allows no retry is there to be set.
-    if (policy && policy->retries == 0 &&
-        std::ranges::find(m_remarks, "assumed", &Remark::code) != m_remarks.end())
-        policy = Error{Tr::tr("Its limit depends on a value that is not in this file.")};
-    const bool triesOnce = policy && policy->retries == 0 && !failure.sleeps.isEmpty();
-    if (!isRetry(diagnosis, policy))
-        return triesOnce ? std::nullopt : doubtful(worlds, counters, seesSleep);
-    if (const Status status = policy ? checkWhole(*policy, failure, seesSleep) : Status(done);
-        !status)
-        policy = status.error();
-    if (diagnosis.hasHint || std::ranges::any_of(failure.world->paths, &Path::dropsHint))
-        m_remarks << code::hintRemark(m_file.lineOf(*m_cycle.node));
-    if (diagnosis.otherSleep)
-        m_remarks << Remark{"not-modelled",
-                            Tr::tr("A particular kind of failure has a wait of its own. This is "
-                                   "the wait for the others."),
-                            m_file.lineOf(*diagnosis.otherSleep)};
-    return siteOf(policy);
+    const QList<Site> sites =
+        diagnosis.failures.empty() ? QList<Site>() : readFailures(diagnosis, seesSleep);
+    return !sites.isEmpty() || m_triesOnce ? sites : listOf(doubtful(worlds, counters, seesSleep));
 }
 
-std::optional<Site> readCycle(CodeSurvey& survey, const Cycle& cycle, const Tree* caller)
+QList<Site> readCycle(CodeSurvey& survey, const Cycle& cycle, const Tree* caller)
 {
     return withDraft(survey.file().language(), [&](code::Draft& draft) {
         return CycleReader(survey, draft, cycle).read(caller);

@@ -5,10 +5,9 @@
 
 namespace retryscope::loops {
 
-/// The site that `cycle` is when `caller`, which may be null, leads to it. Nothing if it retries
-/// nothing.
-[[nodiscard]] std::optional<Site> readCycle(CodeSurvey& survey, const Cycle& cycle,
-                                            const Tree* caller);
+/// The sites that `cycle` is when `caller`, which may be null, leads to it: none if it retries
+/// nothing, and several if its failures have policies of their own.
+[[nodiscard]] QList<Site> readCycle(CodeSurvey& survey, const Cycle& cycle, const Tree* caller);
 
 /// The names of the parameters without a value, as the code spells them.
 [[nodiscard]] QStringList missingIn(const Policy& policy);

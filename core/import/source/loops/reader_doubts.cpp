@@ -10,18 +10,26 @@ namespace retryscope::loops {
 namespace {
 
 /// Where no sleep is seen, the callee of a call that may hold one; otherwise null.
-const Tree* hiddenWait(const SourceFile& file, const Failure& failure)
+const Tree* hiddenWait(CodeSurvey& survey, const Failure& failure)
 {
+    const SourceFile& file = survey.file();
+    const auto waits = [&](const Tree* function) { return survey.traitsOf(*function).waits; };
     const auto isDelay = [](const Tree& each) {
         return each.kind == Kind::Name && sounds(Word::Delay, each.text);
     };
-    for (const TurnEvent& event : failure.world->paths[0].events) {
+    const auto round = std::ranges::find_if(failure.world->paths, goesRound);
+    for (const TurnEvent& event : round->events) {
         if (!failure.sleeps.isEmpty() || event.is != TurnEvent::Is::Attempt ||
             event.key == failure.operation)
             continue;
         const Tree& callee = calleeOf(*event.node);
         const bool isStatement = file.parentOf(*event.node)->kind == Kind::Block;
-        if (sounds(Word::Delay, callee.text) || sounds(Word::Retry, code::pathOf(callee)) ||
+        const bool takesNumber = event.node->isAwaited && event.node->children.size() == 2 &&
+                                 event.node->children[1].kind == Kind::Number;
+        if (sounds(Word::Delay, callee.text) || takesNumber ||
+            (event.node->kind == Kind::Call &&
+             std::ranges::any_of(survey.targetsOf(*event.node), waits)) ||
+            sounds(Word::Retry, code::pathOf(callee)) ||
             (isStatement && (event.term.is(1) || std::ranges::any_of(callee.children, isDelay) ||
                              std::ranges::any_of(argumentsOf(*event.node), isDelay))))
             return &callee;
@@ -192,12 +200,19 @@ Status CycleReader::checkWhole(const Policy& policy, const Failure& failure, boo
     if (hasVariantOutside(failure))
         return Error{Tr::tr("The same call is made beside the loop with other arguments, and may "
                             "be an attempt too.")};
-    if (const Tree* callee = hiddenWait(m_file, failure))
+    if (const Tree* callee = hiddenWait(m_survey, failure))
         return lacking(Tr::tr("It is not clear how long “%1” waits.").arg(callee->text),
                        {code::pathOf(*callee)});
     if (!policy.retries && !policy.deadline &&
         ((!policy.timeout && races(loop)) || handsOnLimit(m_file, loop) ||
          (m_cycle.is == Cycle::Is::Recursion && mayHideCounter(loop))))
+        return Error{Tr::tr("It is not clear what ends the retries.")};
+    // A handler that waits and then gives up looks like one that goes on, but for what it returns.
+    const auto endsAsFirst = [&](const Path& path) {
+        return path.result.signature() == failure.world->paths[0].result.signature();
+    };
+    if (m_cycle.is == Cycle::Is::Handler && !policy.retries &&
+        (!m_cycle.leadsBack || !std::ranges::all_of(failure.world->paths, endsAsFirst)))
         return Error{Tr::tr("It is not clear what ends the retries.")};
     return done;
 }

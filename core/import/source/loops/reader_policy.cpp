@@ -207,7 +207,8 @@ Term CycleReader::waitBeforeFirst(const Failure& failure)
     return waitsOf(first.paths[0], failure.operation).before.value_or(Term());
 }
 
-/// Whether the same call before the loop only decides on other work, whose effect the loop awaits.
+/// Whether the same call before the loop is no first attempt, because its result is not tested or
+/// only decides on other work, whose effect the loop awaits.
 bool CycleReader::isEarlierCheck(const Failure& failure)
 {
     const auto call = std::ranges::find(m_before.events, failure.operation, &TurnEvent::key);
@@ -218,6 +219,16 @@ bool CycleReader::isEarlierCheck(const Failure& failure)
     if (call == m_before.events.end() || !block ||
         std::ranges::any_of(failure.world->paths, waitsFirst))
         return false;
+    // Nothing looks at how it went.
+    const Tree& user = *m_file.parentOf(*call->node);
+    const Tree* guard = m_file.enclosing(*call->node, Kind::Try);
+    if ((!guard || contains(guard->children[0], *m_cycle.node)) &&
+        m_cycle.node->kind != Kind::Loop &&
+        (user.kind == Kind::Block || user.kind == Kind::Member || user.kind == Kind::Return))
+        return true;
+    if (m_cycle.node->kind == Kind::Loop && user.kind == Kind::Member &&
+        !m_cycle.node->children[0].children.empty())
+        return true;
     return std::ranges::any_of(block->children, [&](const Tree& statement) {
         return statement.range.start >= call->node->range.end() &&
                statement.range.end() <= m_cycle.node->range.start && statement.kind == Kind::If &&
@@ -309,10 +320,7 @@ Result<Policy> CycleReader::solve(const Failure& failure)
         policy.timeout = timeout->low;
         addProvenance(m_machine, timeout->text, m_evidence, m_remarks);
     } else if (timeout) {
-        m_remarks << Remark{
-            "not-modelled",
-            Tr::tr("Its attempts have a timeout whose length is not a constant of this file."),
-            m_file.lineOf(*m_cycle.node)};
+        m_remarks << unclearTimeout(m_file.lineOf(*m_cycle.node));
     }
     if (*deadline)
         applyDeadline(policy, **deadline);

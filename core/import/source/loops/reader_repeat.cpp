@@ -12,15 +12,14 @@ namespace {
 /// retrying, any question about a call that is made again will do.
 const OpenQuestion* failedOn(const SourceFile& file, const Path& path)
 {
-    static const QRegularExpression again(R"(retry|(try|check)\w* again|re-?check)",
-                                          QRegularExpression::CaseInsensitiveOption);
+
     auto failed = std::ranges::find(path.questions, Sense::Failure, &OpenQuestion::sense);
     if (failed != path.questions.end())
         return &*failed;
     const auto sleep = std::ranges::find(path.events, TurnEvent::Is::Sleep, &TurnEvent::is);
     const Tree* branch =
         sleep == path.events.end() ? nullptr : file.enclosing(*sleep->node, Kind::If);
-    if (!branch || !file.textOf(*branch).contains(again))
+    if (!branch || !speaksOfRetrying(file.textOf(*branch)))
         return nullptr;
     failed = std::ranges::find_if(path.questions, [&](const OpenQuestion& question) {
         const auto first = std::ranges::find(path.events, question.subject, &TurnEvent::key);
@@ -79,7 +78,7 @@ std::optional<Site> CycleReader::readRepeat()
         differs |= !path.isHinted && delays.size() == best.size() &&
                    !std::ranges::equal(delays, best, {}, &Term::text, &Term::text);
     }
-    if (!chosen || !canSkip)
+    if (!chosen || !canSkip || failedOn(m_file, *chosen)->subject.contains(".as_"))
         return {};
     for (const TurnEvent& event : chosen->events) {
         if (event.is == TurnEvent::Is::Sleep)
@@ -95,6 +94,32 @@ std::optional<Site> CycleReader::readRepeat()
     Policy policy =
         m_draft.policy(best.size() == 1 ? best[0] : code::lookup(best, retryNumber(-1, 1)), true);
     policy.retries = static_cast<int>(best.size());
+    return siteOf(policy);
+}
+
+/// A branch whose shape shows one more attempt, so that only its wait is to be found.
+std::optional<Site> CycleReader::readSecondTry()
+{
+    std::optional<Term> wait;
+    for (const World& world :
+         m_machine.exploreAll(m_before.variables, [this] { m_machine.turn(m_cycle); })) {
+        for (const Path& path : world.paths) {
+            const std::optional<Term> slept = waitsOf(path, {}).before;
+            if (!slept || path.isHinted)
+                continue;
+            if (!path.problem.isEmpty())
+                return siteOf(lacking(path.problem, path.missing));
+            if (wait && wait->text != slept->text)
+                return siteOf(Error{Tr::tr("It retries differently for different failures.")});
+            wait = slept;
+            m_evidence << m_file.lineOf(
+                *std::ranges::find(path.events, TurnEvent::Is::Sleep, &TurnEvent::is)->node);
+        }
+    }
+    if (!wait)
+        return {};
+    Policy policy = m_draft.policy(*wait, true);
+    policy.retries = 1;
     return siteOf(policy);
 }
 

@@ -11,8 +11,26 @@ Path CycleReader::opening(const Answers& answers)
 {
     const World world =
         m_machine.explore(answers, m_before.variables, [this] { m_machine.open(m_cycle); });
-    const auto enters = std::ranges::find_if(world.paths, goesRound);
-    return enters == world.paths.end() ? world.paths[0] : *enters;
+    if (const auto enters = std::ranges::find_if(world.paths, goesRound);
+        enters != world.paths.end())
+        return *enters;
+    // `while isEmpty(found)` asks first about what `found` starts as, which no failure has
+    // answered.
+    const std::vector<Tree>& parts = m_cycle.node->children;
+    const auto isUnset = [this](const Tree* each) {
+        const Tree* value = each->kind == Kind::Name ? m_file.definitionOf(*each) : nullptr;
+        return value && (value->kind == Kind::Null ||
+                         (value->kind == Kind::List && value->children.empty()));
+    };
+    if (m_cycle.node->kind != Kind::Loop || std::ranges::none_of(code::nodesOf(parts[1]), isUnset))
+        return world.paths[0];
+    for (const World& other :
+         m_machine.exploreAll(m_before.variables, [this] { m_machine.open(m_cycle); })) {
+        if (const auto enters = std::ranges::find_if(other.paths, goesRound);
+            enters != other.paths.end())
+            return *enters;
+    }
+    return world.paths[0];
 }
 
 void CycleReader::runUnknownTurn()

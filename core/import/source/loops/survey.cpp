@@ -5,6 +5,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <ranges>
 
 namespace retryscope::loops {
 
@@ -53,6 +54,8 @@ bool CodeSurvey::isSleep(const Tree& call) const
     const QString name = calledName(callee);
     const QString owner =
         callee.kind == Kind::Member ? code::pathOf(callee.children[0]) : QString();
+    if (name == u"timer")
+        return call.isAwaited && call.children.size() == 2;
     if (sounds(Word::Sleep, name) || sounds(Word::Backoff, name))
         return call.text != u"new";
     if (sounds(Word::Timer, name))
@@ -63,7 +66,7 @@ bool CodeSurvey::isSleep(const Tree& call) const
     if (m_file.language().id == u"go" &&
         (name == u"After" || name == u"NewTimer" || name == u"Tick"))
         return owner == u"time" || owner.endsWith("lock") || owner.endsWith("clk");
-    if (!sounds(Word::Wait, name))
+    if (!sounds(Word::Wait, name) || owner == u"Atomics")
         return false;
     if (sounds(Word::Retry, owner))
         return true;
@@ -79,6 +82,27 @@ bool CodeSurvey::isSleep(const Tree& call) const
     return name != u"wait_for" && std::ranges::none_of(argumentsOf(call), [](const Tree& each) {
                return each.kind == Kind::Function || each.kind == Kind::Text;
            });
+}
+
+bool isUsed(const SourceFile& file, const Tree& node)
+{
+    const Tree& parent = *file.parentOf(node);
+    return parent.kind != Kind::Block ||
+           (&node == &parent.children.back() &&
+            (file.language().optionalBrackets || file.language().id == u"rust"));
+}
+
+SourceFile::Nodes clausesOf(const SourceFile& file, const Tree& function)
+{
+    constexpr int mostClauses = 64;
+    SourceFile::Nodes clauses;
+    for (const Tree* each : file.definitionsNamed(function.text) | std::views::take(mostClauses)) {
+        if (file.language().id == u"elixir" && each->kind == Kind::Function &&
+            file.parentOf(*each) == file.parentOf(function) &&
+            each->children[0].children.size() == function.children[0].children.size())
+            clauses.push_back(each);
+    }
+    return clauses.empty() ? SourceFile::Nodes{&function} : clauses;
 }
 
 bool races(const Tree& tree)
@@ -241,9 +265,8 @@ const SourceFile::Nodes& CodeSurvey::functionsUsedIn(const Tree& code)
     return entry->second;
 }
 
-bool CodeSurvey::reaches(const Tree& code, const Tree& function)
+bool CodeSurvey::reaches(const Tree& code, const Tree& function, int longestCycle)
 {
-    constexpr int longestCycle = 3;
     SourceFile::Nodes front{&code};
     QSet<const Tree*> seen;
     for (int step = 0; step < longestCycle; ++step) {

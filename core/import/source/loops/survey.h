@@ -28,7 +28,7 @@ public:
     /// The functions of the file that the call or bare name `use` runs.
     SourceFile::Nodes targetsOf(const Tree& use);
     /// Whether running `code` can lead to `function`, called or handed on by name.
-    bool reaches(const Tree& code, const Tree& function);
+    bool reaches(const Tree& code, const Tree& function, int longestCycle = 4);
 
     /// Whether `call` sleeps, going by its name and its arguments.
     [[nodiscard]] bool isSleep(const Tree& call) const;
@@ -58,6 +58,12 @@ private:
 [[nodiscard]] const Tree& calleeOf(const Tree& use);
 [[nodiscard]] std::span<const Tree> argumentsOf(const Tree& use);
 [[nodiscard]] bool isLoop(const Tree& node);
+
+/// Whether the value of `node` goes anywhere. In some languages a block gives its last.
+[[nodiscard]] bool isUsed(const SourceFile& file, const Tree& node);
+
+/// All the clauses of an Elixir `function`, in order. Any other function is its only clause.
+[[nodiscard]] SourceFile::Nodes clausesOf(const SourceFile& file, const Tree& function);
 
 /// Whether `call` is one such as `process.exit(1)` or `log.Fatal(err)`.
 [[nodiscard]] bool endsProgram(const Tree& call);

@@ -180,6 +180,29 @@ bool namesRetries(const Tree& tree)
     });
 }
 
+bool limitsTime(const QString& path)
+{
+    static const QRegularExpression names(
+        R"((^|\.)(WithTimeout(Cause)?|WithDeadline|AbortSignal\.timeout|wait_for|asyncio\.timeout|)"
+        R"(async_timeout\.timeout|fail_after|move_on_after|Timeout\.timeout|time\.timeout|^timeout|)"
+        R"(CancelAfter|CancellationTokenSource|WaitAsync|orTimeout|Task\.(yield|await)|recv_timeout)$)");
+    return path.contains(names);
+}
+
+QString messageTag(const Tree& message)
+{
+    const Tree& first =
+        message.kind == Kind::List && !message.children.empty() ? message.children[0] : message;
+    return first.kind == Kind::Text ? first.text : QString();
+}
+
+bool speaksOfRetrying(const QString& text)
+{
+    static const QRegularExpression again(R"(retry|(try|check)\w* again|re-?check|reconnect)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return text.contains(again);
+}
+
 std::optional<double> clockTicks(const QString& path, const code::Language& language)
 {
     static const QRegularExpression clock(

@@ -56,6 +56,15 @@ enum class Word {
 /// Whether any name in `tree` sounds like a count of attempts.
 [[nodiscard]] bool namesRetries(const Tree& tree);
 
+/// Whether the function `path` sets a limit on time, as `context.WithTimeout` does.
+[[nodiscard]] bool limitsTime(const QString& path);
+
+/// `fetch` for Elixir's `:fetch` and `{:fetch, id}`; otherwise empty.
+[[nodiscard]] QString messageTag(const Tree& message);
+
+/// Whether the code, comments or messages in `text` say that something is tried again.
+[[nodiscard]] bool speaksOfRetrying(const QString& text);
+
 /// How many of what the call or property `path` gives make a second, if it reads the clock: 0 for
 /// a time that has a type of its own.
 [[nodiscard]] std::optional<double> clockTicks(const QString& path, const code::Language& language);

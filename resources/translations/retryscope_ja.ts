@@ -3625,10 +3625,6 @@
         <translation>最後の待機は、試行に時間がかからないものとして残り時間まで短縮します。</translation>
     </message>
     <message>
-        <source>Its attempts have a timeout whose length is not a constant of this file.</source>
-        <translation>試行にタイムアウトがありますが、その長さはこのファイルの定数ではありません。</translation>
-    </message>
-    <message>
         <source>It retries differently for different failures.</source>
         <translation>失敗の種類によってリトライの方法が異なります。</translation>
     </message>
@@ -4928,6 +4924,18 @@
     <message>
         <source>Copied “%1” as %2 code.</source>
         <translation>「%1」を %2 のコードとしてコピーしました。</translation>
+    </message>
+    <message>
+        <source>It retries differently for different failures. This is the policy of those that wait in line %1.</source>
+        <translation>失敗の種類によってリトライの仕方が異なります。これは %1 行目で待機する失敗のポリシーです。</translation>
+    </message>
+    <message>
+        <source>A particular kind of failure has a limit of its own. The others have none.</source>
+        <translation>特定の種類の失敗にだけ回数の上限があります。それ以外の失敗に上限はありません。</translation>
+    </message>
+    <message>
+        <source>Its attempts have a timeout whose length is not clear from this file.</source>
+        <translation>試行にはタイムアウトがありますが、その長さはこのファイルからは分かりません。</translation>
     </message>
 </context>
 </TS>

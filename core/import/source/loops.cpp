@@ -263,6 +263,9 @@ const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
         (choice->kind != Kind::If && choice->kind != Kind::Catch) ||
         survey.traitsOf(*branch).loops || !survey.spend(function->range.length / 16))
         return nullptr;
+    const auto goesRound = [](const Tree* node) { return node->kind == Kind::Continue; };
+    if (std::ranges::any_of(code::nodesOf(*branch), goesRound))
+        return nullptr;
     const bool isOnError =
         choice->kind == Kind::Catch ||
         std::ranges::any_of(code::pathsIn(choice->children[0]),

@@ -185,7 +185,8 @@ bool SourceFile::Index::isSelf(const Tree& owner) const
             function->children[3].text == owner.text)
             return true;
     }
-    return loops::isSelfName(owner.text);
+    return loops::isSelfName(owner.text) ||
+           (language->id == u"javascript" && (owner.text == u"_this" || owner.text == u"that"));
 }
 
 bool SourceFile::Index::isConstructor(const Tree* function) const
@@ -210,7 +211,9 @@ void SourceFile::Index::define(const Tree& node, const QString& path)
         (node.kind == Kind::Parameter ||
          (target && node.text != "let" && loops::omitsSelf(*language) && path == name));
     const bool isMethod = node.kind == Kind::Function && node.children[3].kind == Kind::Parameter;
-    if ((isMember && !isConstructor(&node)) || isOwn || isImplied || isMethod)
+    const bool isOnPrototype =
+        target && target->kind == Kind::Member && target->children[0].text == u"prototype";
+    if ((isMember && !isConstructor(&node)) || isOwn || isOnPrototype || isImplied || isMethod)
         fields[{ownerType(node), name}].push_back(&node);
     // Go's constructors set fields on a local.
     if (language->id == u"go" && target && target->kind == Kind::Member && !isOwn) {

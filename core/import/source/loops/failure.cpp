@@ -112,6 +112,19 @@ bool differsBySetting(const Failure& a, const Failure& b)
            });
 }
 
+/// The formulas of all that is slept on the way round.
+QSet<QString> waitsIn(const Failure& failure)
+{
+    QSet<QString> all;
+    for (const Path& path : failure.world->paths) {
+        for (const TurnEvent& event : path.events) {
+            if (event.is == TurnEvent::Is::Sleep && goesRound(path))
+                all << event.term.text;
+        }
+    }
+    return all;
+}
+
 bool isPaging(const Failure& failure, const Variables& carried)
 {
     const World& world = *failure.world;
@@ -207,6 +220,10 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
         diagnosis.hasOtherLimit |= other.sense == Sense::Failure &&
                                    !std::ranges::all_of(other.world->paths, goesRound) &&
                                    std::ranges::all_of(best.world->paths, goesRound);
+        if (!diagnosis.otherSleep && other.sense == Sense::Failure && !isHinted(other) &&
+            rank(other) != rank(best) && other.sleeps == best.sleeps && !best.sleeps.isEmpty() &&
+            hasSameSettings(*other.world, *best.world) && waitsIn(other) != waitsIn(best))
+            diagnosis.otherSleep = *best.sleeps.begin();
         if (other.sense < best.sense && other.sleeps == best.sleeps &&
             hasSameSettings(*other.world, *best.world)) {
             diagnosis.sense = std::min(diagnosis.sense, other.sense);

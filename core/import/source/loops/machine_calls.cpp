@@ -471,9 +471,20 @@ std::optional<Symbol> Machine::compute(const Call& call)
                    : type ? checked(code::cast(m_draft, *value, *type))
                           : Symbol::of(*value);
     }
+    const bool isProperty =
+        (path == u"Integer.getInteger" || path == u"Long.getLong") && x.size() == 2;
+    if (isProperty)
+        return assumed(Symbol::outside(m_file.textOf(call.tree.children[1]).section(u'"', -2, -2)),
+                       x[1], call.tree);
+    if (call.receiver && call.receiver->is == Symbol::Is::Outside && x.empty() &&
+        (call.name == u"is_none" || call.name == u"is_some" || call.name == u"nil?"))
+        return Symbol::truth(isNull(*call.receiver) != (call.name == u"is_some"));
     if (hasEnvironmentDefault(call.name, x))
         return assumed(Symbol::outside(x[0].text), x[1], call.tree);
-    if (sounds(Word::Setting, call.name) && !x.empty() && (call.receiver || x.size() > 1)) {
+    // `get(url, timeout=5)` is a request.
+    static const QStringList defaults{"", "default", "fallback"};
+    if (sounds(Word::Setting, call.name) && !x.empty() && (call.receiver || x.size() > 1) &&
+        defaults.contains(call.keywords.value(std::ssize(x) - 1))) {
         const bool isKeyed = x.size() > 1 && x[x.size() - 2].is == Symbol::Is::Text;
         const QString key = isKeyed                           ? x[x.size() - 2].text
                             : x.back().is == Symbol::Is::Text ? x.back().text

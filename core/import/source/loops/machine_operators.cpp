@@ -281,7 +281,7 @@ Symbol Machine::infixed(const Tree& tree)
         const auto isIt = [&](const Symbol& item) { return isTrue(compare("==", a, item)); };
         const Symbol& subject = b.is == Is::Outcome || a.is == Is::Text ? b : a;
         const bool isBad =
-            subject.isFailure ||
+            subject.isFailure || (a.is == Is::Text && sounds(Word::Failure, a.text)) ||
             (sounds(Word::Status, a.name) && (b.items.empty() ? sounds(Word::Transient, b.text)
                                                               : b.items[0].value.term.low >= 400));
         const bool isIn = a.isScalar() && b.is == Is::List

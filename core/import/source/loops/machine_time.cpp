@@ -31,7 +31,7 @@ constexpr code::Function instantFunctions[] = {
     {".getTime .toEpochMilli .UnixMilli", "d", code::Yield::Real, "a * 1000"},
     {".timestamp .Unix .getEpochSecond", "d", code::Yield::Real},
     {".UnixNano", "d", code::Yield::Real, "a * 1e9"},
-    {".UTC .utc", "t", code::Yield::Same},
+    {".UTC .utc .astimezone", "t", code::Yield::Same},
 };
 
 bool aborts(const Tree& callback)

@@ -128,7 +128,8 @@ bool isCalledRetry(const SourceFile& file, const Tree& loop, const Failure& fail
         const auto isInside = [&](const Tree* sleep) { return contains(*node, *sleep); };
         const bool isBranch = node->kind == Kind::Block && file.parentOf(*node)->kind == Kind::If &&
                               std::ranges::any_of(failure.sleeps, isInside);
-        return (isBranch || (node->kind == Kind::Catch && failure.sense == Sense::Failure)) &&
+        return (isBranch || ((node->kind == Kind::Catch || node->kind == Kind::Case) &&
+                             failure.sense == Sense::Failure)) &&
                speaksOfRetrying(file.textOf(*node));
     });
 }
@@ -231,6 +232,9 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
                                     // failure.
         const bool countsAttempts = policy && m_cycle.node->kind == Kind::ForEach &&
                                     namesRetries(m_cycle.node->children[0]);
+        if (policy && policy->retries && isNamed && failure.sense == Sense::Failure &&
+            m_cycle.node->kind == Kind::Loop && namesRetries(m_cycle.node->children[1]))
+            return true;
         return failure.sense == Sense::Failure &&
                (!diagnosis.countsSuccesses ||
                 ((!isBounded || countsAttempts) && !diagnosis.sleepsOnSuccess) ||

@@ -136,9 +136,14 @@ bool CodeSurvey::isQuiet(const Tree& call) const
 
 QString CodeSurvey::identityOf(const Tree& call) const
 {
-    constexpr int enough = 200;
-    const Tree start{.range = {call.range.start, std::min(call.range.length, enough)}};
-    QString text = m_file.textOf(start).simplified().remove(u' ');
+    // The calls of a chain begin alike, so the end counts too.
+    constexpr int enough = 120;
+    const int head = std::min(call.range.length, enough);
+    const int tail = std::min(call.range.length - head, enough);
+    const QString text = (m_file.textOf({.range = {call.range.start, head}}) +
+                          m_file.textOf({.range = {call.range.end() - tail, tail}}))
+                             .simplified()
+                             .remove(u' ');
     return text.startsWith("await") ? text.sliced(5) : text;
 }
 
@@ -162,6 +167,19 @@ SourceFile::Nodes CodeSurvey::targetsOf(const Tree& use)
             m_file.importedPath(callee) == code::pathOf(callee) &&
             (sounds(Word::Retry, callee.children[0].text) || !sounds(Word::Sleep, callee.text)))
             found = named;
+    }
+    // Rust builds one of several definitions, and the other languages without overloads keep the
+    // last.
+    const code::Language& language = m_file.language();
+    if (found.size() > 1 && language.id == u"rust") {
+        std::erase_if(found, [this](const Tree* each) {
+            return std::ranges::any_of(each->children[2].children, [this](const Tree& attribute) {
+                return m_file.textOf(attribute).contains("cfg(test)");
+            });
+        });
+        found.resize(found.size() == 1 ? 1 : 0);
+    } else if (found.size() > 1 && (language.id == u"python" || language.id == u"javascript")) {
+        found = {found.back()};
     }
     const auto fits = [&](const Tree* each) {
         return takesArguments(*each, use, m_file.language());

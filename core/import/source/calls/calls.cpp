@@ -1,9 +1,12 @@
 #include "calls.h"
 
 #include "core/base/tr.h"
+#include "core/import/source/attempt_timeout.h"
 #include "core/import/source/calls/gather.h"
 #include "core/import/source/calls/shapes.h"
 #include "core/import/source/calls/site_policy.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <map>
@@ -70,6 +73,7 @@ public:
                 readings.push_back(std::move(*reading));
         }
         const QHash<QString, const Tree*> strays = strayAssignments();
+        loops::CodeSurvey survey(m_file);
         QList<Site> found;
         for (auto& [shape, said] : readings) {
             for (const QString& field : shape->fields) {
@@ -83,7 +87,13 @@ public:
                 said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
                                   .arg(call->text)
                                   .arg(m_file.lineOf(*call));
+            if (const Tree* hook = throwingHook(*shape, said); hook && said.reason.isEmpty())
+                said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
+                                  .arg("throw")
+                                  .arg(m_file.lineOf(*hook));
             found << siteOf(m_file, *shape, said);
+            if (Site& site = found.last(); site.policy && !site.policy->timeout && said.first)
+                site.evidence += addAttemptTimeout(*site.policy, survey, attemptOf(*shape, said));
         }
         std::ranges::stable_sort(found, {}, [](const Site& site) {
             return std::pair(site.source.line, site.source.endLine);
@@ -97,6 +107,45 @@ public:
 
 private:
     using Reading = std::pair<const Shape*, Gathered>;
+
+    /// A `throw` in a callback that a builder runs between attempts, which may end them sooner.
+    [[nodiscard]] const Tree* throwingHook(const Shape& shape, const Gathered& said) const
+    {
+        for (const Tree* part : said.parts) {
+            if (!shape.isOpen || part->kind != Kind::Call ||
+                !part->children[0].text.contains("Retry"))
+                continue;
+            for (const Tree& argument : loops::argumentsOf(*part)) {
+                const Nodes inside = m_file.resolved(argument).kind == Kind::Function
+                                         ? code::nodesOf(m_file.resolved(argument))
+                                         : Nodes();
+                if (const auto found = std::ranges::find(inside, Kind::Throw, &Tree::kind);
+                    found != inside.end())
+                    return *found;
+            }
+        }
+        return nullptr;
+    }
+
+    /// The work that a site wraps: the function that it decorates, or one that it is handed. A
+    /// job's body is left out, because the timeout of one of its calls is not the job's.
+    [[nodiscard]] AttemptCalls attemptOf(const Shape& shape, const Gathered& said) const
+    {
+        AttemptCalls calls{said.first};
+        for (const Tree* part : said.parts) {
+            const Tree* decorated =
+                isDecorator(*part) ? m_file.parentOf(*m_file.parentOf(*part)) : nullptr;
+            if (decorated && decorated->kind == Kind::Function &&
+                !m_file.textOf(*part).contains(QRegularExpression("task|actor|job")))
+                calls = {decorated, {&decorated->children[1]}};
+            for (const Tree& argument :
+                 shape.isOpen ? std::span<const Tree>() : loops::argumentsOf(*part)) {
+                if (m_file.resolved(argument).kind == Kind::Function)
+                    calls.failing.push_back(&m_file.resolved(argument).children[1]);
+            }
+        }
+        return calls;
+    }
 
     /// Where the file names one of `methods` on its own object, or null.
     [[nodiscard]] const Tree* ownCall(const QStringList& methods) const

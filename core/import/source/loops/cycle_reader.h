@@ -47,6 +47,7 @@ private:
                   bool seesSleep);
     std::optional<Site> doubtful(const std::vector<World>& worlds, const Variables& counters,
                                  bool seesSleep);
+    void findTimeout(Policy& policy, const std::vector<Failure>& failures);
     Site siteOf(Result<Policy> policy);
     Error lacking(const QString& message, const QStringList& names);
 
@@ -73,10 +74,6 @@ private:
     Status checkWhole(const Policy& policy, const Failure& failure, bool seesSleep);
     bool hasVariantOutside(const Failure& failure);
 
-    // reader_timeout.cpp: a timeout that is set where the machine does not go
-    void findTimeout(Policy& policy, const std::vector<Failure>& failures);
-    std::optional<double> secondsIn(const Tree& mention);
-
     // reader_repeat.cpp
     std::optional<Site> readRepeat();
     std::optional<Site> readSecondTry();
@@ -96,8 +93,6 @@ private:
     double m_firstWait = 0;
     bool m_triesOnce = false; ///< It could sleep, but its limit allows no retry.
 };
-
-[[nodiscard]] Remark unclearTimeout(int line);
 
 /// A bound on the turns that is never reached.
 constexpr double anyTurn = 1e18;

@@ -54,8 +54,7 @@ public:
 
     /// The value of `expression`, going by definitions alone.
     Symbol lookUp(const Tree& expression);
-    /// The same where the names in `variables` are known.
-    Symbol valueOf(const Tree& expression, const Variables& variables);
+
     void set(const QString& key, const Symbol& value) { m_path.variables[key] = value; }
     bool holds(const Term& test);
     /// `symbol` as a number, which for a name from outside is a parameter without a value.

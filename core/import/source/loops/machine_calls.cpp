@@ -557,13 +557,16 @@ std::optional<Symbol> Machine::callback(const Call& call)
         function->node->isBlock && m_survey.traitsOf(*function->node).jumps;
     if (std::ranges::none_of(call.arguments, matters) && !isBlockOfPolicy)
         return {};
-    const bool isEvent = call.arguments[0].is == Symbol::Is::Text && call.arguments.size() == 2 &&
-                         call.receiver &&
-                         (call.name.startsWith("on") || call.name.startsWith("add"));
+    const bool isListener = call.receiver && call.arguments.size() == 1 &&
+                            call.name.startsWith("on") && sounds(Word::Lost, call.name);
+    const bool isEvent =
+        isListener ||
+        (call.arguments[0].is == Symbol::Is::Text && call.arguments.size() == 2 && call.receiver &&
+         (call.name.startsWith("on") || call.name.startsWith("add")));
     Symbol outcome = isEvent && isOutcome(*call.receiver) ? *call.receiver : operation(call);
     if (isEvent) {
         outcome.isFailure = true;
-        if (!sounds(Word::Lost, call.arguments[0].text) ||
+        if ((!isListener && !sounds(Word::Lost, call.arguments[0].text)) ||
             !ask({"throws " + outcome.origin, {}, Sense::Failure, Sense::Success, outcome.origin}))
             return *call.receiver;
     }

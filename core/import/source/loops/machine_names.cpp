@@ -100,20 +100,16 @@ Symbol Machine::lookUp(const Tree& expression)
         return *known;
     // A definition that needs itself finds this.
     m_definitions[&expression] = notUnderstood(m_file, expression);
-    const Symbol value = valueOf(expression, {});
-    return m_definitions[&expression] = value;
-}
 
-Symbol Machine::valueOf(const Tree& expression, const Variables& variables)
-{
     const QScopedValueRollback before(m_isBefore, true);
     const QScopedValueRollback sure(m_hasGuessed, false);
-    const QScopedValueRollback path(m_path, Path{.variables = variables});
+    const QScopedValueRollback path(m_path, Path());
     const QScopedValueRollback shadowed(m_shadowed, {});
     const QScopedValueRollback written(m_written, {});
     const QScopedValueRollback jumping(m_jump, Jump::None);
     const Symbol value = evaluate(expression);
-    return m_hasGuessed || m_jump != Jump::None ? notUnderstood(m_file, expression) : value;
+    return m_hasGuessed || m_jump != Jump::None ? m_definitions[&expression]
+                                                : m_definitions[&expression] = value;
 }
 
 /// What `use` means, given the `definition` that the file has for it.

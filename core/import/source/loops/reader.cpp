@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formula/tokens.h"
 #include "core/import/code/hints.h"
+#include "core/import/source/attempt_timeout.h"
 #include "core/import/source/loops/cycle_reader.h"
 
 #include <QRegularExpression>
@@ -253,6 +254,21 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
     // Asking for ever, at one pace, whether something has happened is polling.
     return diagnosis.sense == Sense::NotYet && isOneCall &&
            sounds(Word::Contend, failure.operation.section(u'(', 0, 0));
+}
+
+void CycleReader::findTimeout(Policy& policy, const std::vector<Failure>& failures)
+{
+    AttemptCalls calls{m_cycle.node};
+    for (const Failure& failure : failures) {
+        for (const TurnEvent& event : failure.world->paths[0].events) {
+            if (event.is != TurnEvent::Is::Attempt || event.node->kind == Kind::Function)
+                continue;
+            (event.key == failure.operation ? calls.failing : calls.earlier).push_back(event.node);
+            if (event.key == failure.operation)
+                break;
+        }
+    }
+    m_evidence += addAttemptTimeout(policy, m_survey, calls);
 }
 
 Site CycleReader::siteOf(Result<Policy> policy)

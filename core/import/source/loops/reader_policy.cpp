@@ -1,5 +1,6 @@
 #include "core/base/tr.h"
 #include "core/formula/evaluator.h"
+#include "core/import/source/attempt_timeout.h"
 #include "core/import/source/loops/cycle_reader.h"
 #include "core/import/source/loops/reader.h"
 

@@ -69,6 +69,7 @@ const char* patternOf(Word word)
                R"(timed out|reached|deadline|remaining|next back ?off|last attempt)\b|^(next|retry)$)";
     case Word::Limit:
         return R"(\b(attempts?|retry|retries|tries|limit|max|deadline|timeout|elapsed|budget|)"
+               R"(until|now|expiry|cutoff|)"
                R"(increment|decrement)\b)";
     case Word::Retry:
         return R"(\b(attempts?|retry|retries|retrying|retried|try|tries|(re)?trycount|reconnect\w*|backoff)\b)";

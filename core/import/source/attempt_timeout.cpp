@@ -1,13 +1,17 @@
+#include "attempt_timeout.h"
+
 #include "core/base/tr.h"
 #include "core/import/code/names.h"
-#include "core/import/source/loops/cycle_reader.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 #include <algorithm>
 
-namespace retryscope::loops {
+namespace retryscope {
 namespace {
+
+using namespace loops;
 
 bool namesTimeout(const QString& name)
 {
@@ -51,8 +55,8 @@ QString likelyUnit(double amount, const code::Language& language)
 /// clients, options and replies that it uses.
 class TimeoutSearch {
 public:
-    TimeoutSearch(CodeSurvey& survey, const Tree& cycle)
-        : m_survey(survey), m_file(survey.file()), m_cycle(cycle)
+    TimeoutSearch(CodeSurvey& survey, const Tree& site)
+        : m_survey(survey), m_file(survey.file()), m_site(site)
     {
     }
 
@@ -102,10 +106,12 @@ private:
         static const QRegularExpression maker(R"(^[A-Z]|^new|^create|[cC]lient|[sS]ession|^build)");
         const Tree* user = m_file.parentOf(name);
         for (const Tree* function : m_survey.targetsOf(&calleeOf(*user) == &name ? *user : name)) {
-            if (!contains(*function, m_cycle) && !m_survey.traitsOf(*function).loops)
+            if (!contains(*function, m_site) && !m_survey.traitsOf(*function).loops)
                 look(function->children[1], depth + 1);
         }
         const Tree* value = m_file.definitionOf(name);
+        if (!value)
+            lookAtArguments(name, depth);
         if (!value || value->kind == Kind::Function || value->kind == Kind::Class)
             return lookAtSetUp(name);
         const bool isMade =
@@ -113,9 +119,25 @@ private:
             (value->kind == Kind::Call && value->children[0].text.contains(maker) &&
              !limitsTime(code::pathOf(value->children[0])) &&
              (m_file.language().id != u"go" || value->children[0].text.startsWith("New")));
-        if (isMade || contains(m_cycle, *value))
+        if (isMade || contains(m_site, *value))
             look(*value, depth + 1);
         lookAtSetUp(name);
+    }
+
+    /// What each caller gives for `name`, if that is a parameter that the attempt calls.
+    void lookAtArguments(const Tree& name, int depth)
+    {
+        const Tree* function = m_file.enclosing(m_site, Kind::Function);
+        if (!function || name.kind != Kind::Name || &calleeOf(*m_file.parentOf(name)) != &name)
+            return;
+        const std::vector<Tree>& parameters = function->children[0].children;
+        const auto parameter = std::ranges::find(parameters, name.text, &Tree::text);
+        if (parameter == parameters.end())
+            return;
+        for (const Tree* call : m_file.callersOf(*function)) {
+            if (const Tree* given = m_file.argumentFor(*parameter, *call))
+                look(*given, depth + 1);
+        }
     }
 
     /// `options.timeout = 5` and `socket.settimeout(5)`, earlier in the function that uses `name`.
@@ -143,15 +165,14 @@ private:
 
     CodeSurvey& m_survey;
     const SourceFile& m_file;
-    const Tree& m_cycle;
+    const Tree& m_site;
     SourceFile::Nodes m_found;
     QSet<const Tree*> m_seen;
     QHash<const Tree*, SourceFile::Nodes> m_setUps;
 };
 
-} // namespace
-
-std::optional<double> CycleReader::secondsIn(const Tree& mention)
+/// The timeout that `mention` sets, in seconds, if the file tells its length and its unit.
+std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention)
 {
     const QString name = nameOfTimeout(mention);
     std::span<const Tree> values = mention.kind == Kind::Call ? argumentsOf(mention)
@@ -162,65 +183,75 @@ std::optional<double> CycleReader::secondsIn(const Tree& mention)
         !(mention.kind == Kind::Call && limitsTime(code::pathOf(mention.children[0]))))
         return {};
     // `timeout=ClientTimeout(total=5)`
-    if (values.size() == 1 && m_file.resolved(values[0]).kind == Kind::Call &&
-        !nameOfTimeout(m_file.resolved(values[0])).isEmpty())
-        values = argumentsOf(m_file.resolved(values[0]));
-    std::vector<std::pair<const Tree*, Value>> numbers;
+    if (values.size() == 1 && file.resolved(values[0]).kind == Kind::Call &&
+        !nameOfTimeout(file.resolved(values[0])).isEmpty())
+        values = argumentsOf(file.resolved(values[0]));
+    std::vector<std::pair<const Tree*, Constant>> numbers;
     for (const Tree& each : values) {
-        const Symbol value = m_machine.valueOf(each, m_before.variables);
-        if (value.isScalar() && !value.isTruth())
-            numbers.emplace_back(&each, value.value);
+        const Constant value =
+            each.kind == Kind::Function
+                ? Constant()
+                : file.constantOf(each.kind == Kind::Keyword ? each.children[0] : each);
+        if (value.kind == Constant::Kind::Number || value.kind == Constant::Kind::Duration)
+            numbers.emplace_back(&each, value);
     }
-    const bool hasUnit =
-        numbers.size() == 2 && numbers[1].second.isTime && !numbers[0].second.isTime;
-    if ((numbers.size() != 1 && !hasUnit) || !numbers[0].second.term.isConstant() ||
-        m_file.textOf(*numbers[0].first).contains("Unit."))
+    const auto isTime = [&](std::size_t at) {
+        return numbers[at].second.kind == Constant::Kind::Duration;
+    };
+    const bool hasUnit = numbers.size() == 2 && isTime(1) && !isTime(0);
+    if ((numbers.size() != 1 && !hasUnit) || file.textOf(*numbers[0].first).contains("Unit."))
         return {};
-    const Value& amount = numbers[0].second;
-    addProvenance(m_machine, amount.term.text, m_evidence, m_remarks);
-    if (hasUnit || amount.isTime)
-        return amount.term.low * (hasUnit ? numbers[1].second.term.low : 1);
+    Constant length = numbers[0].second;
+    if (hasUnit || isTime(0)) {
+        length.value *= hasUnit ? numbers[1].second.value : 1;
+        return length;
+    }
     QString unit = code::unitInName(name);
     if (unit.isEmpty())
-        unit = code::unitInName(code::pathOf(*numbers[0].first));
+        unit = code::unitInName(code::pathOf(numbers[0].first->kind == Kind::Keyword
+                                                 ? numbers[0].first->children[0]
+                                                 : *numbers[0].first));
+
     if (unit.isEmpty())
-        unit = likelyUnit(amount.term.low, m_draft.language());
-    return unit.isEmpty() ? std::nullopt
-                          : std::optional(amount.term.low * (unit == u"ms" ? 1e-3 : 1));
+        unit = likelyUnit(length.value, file.language());
+    length.value *= unit == u"ms" ? 1e-3 : 1;
+    return unit.isEmpty() ? std::nullopt : std::optional(length);
 }
 
-void CycleReader::findTimeout(Policy& policy, const std::vector<Failure>& failures)
+} // namespace
+
+QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCalls& calls)
 {
-    TimeoutSearch search(m_survey, *m_cycle.node);
-    std::vector<const Tree*> others;
-    for (const Failure& failure : failures) {
-        for (const TurnEvent& event : failure.world->paths[0].events) {
-            if (event.is != TurnEvent::Is::Attempt || event.node->kind == Kind::Function)
-                continue;
-            if (event.key == failure.operation) {
-                search.look(*event.node);
-                break;
-            }
-            others.push_back(event.node);
-        }
-    }
+    const SourceFile& file = survey.file();
+    TimeoutSearch search(survey, *calls.site);
+    for (const Tree* call : calls.failing)
+        search.look(*call);
+    QList<int> lines;
+    QList<Remark> remarks;
     std::vector<std::optional<double>> lengths;
     for (const Tree* mention : search.found()) {
-        if (const std::optional<double> seconds = secondsIn(*mention); seconds != 0)
-            lengths.push_back(seconds);
+        const std::optional<Constant> length = lengthIn(file, *mention);
+        if (length && length->value == 0)
+            continue;
+        lengths.push_back(length ? std::optional(length->value) : std::nullopt);
+        lines << file.lineOf(*mention) << (length ? length->lines : QList<int>());
+        remarks << (length ? length->remarks : QList<Remark>());
     }
     if (!lengths.empty() && lengths[0] > 0 &&
         std::ranges::count(lengths, lengths[0]) == std::ssize(lengths)) {
         policy.timeout = lengths[0];
-        m_evidence << m_file.lineOf(*search.found()[0]);
-        return;
+        for (const Remark& remark : remarks) {
+            if (!policy.remarks.contains(remark))
+                policy.remarks << remark;
+        }
+        return lines;
     }
-    // A timeout on an earlier call of the turn bounds only a part of the attempt.
     const std::size_t known = search.found().size();
-    for (const Tree* call : others)
+    for (const Tree* call : calls.earlier)
         search.look(*call);
     if (!lengths.empty() || search.found().size() > known)
-        m_remarks << unclearTimeout(m_file.lineOf(*search.found().back()));
+        policy.remarks << unclearTimeout(file.lineOf(*search.found().back()));
+    return {};
 }
 
 Remark unclearTimeout(int line)
@@ -229,4 +260,4 @@ Remark unclearTimeout(int line)
             Tr::tr("Its attempts have a timeout whose length is not clear from this file."), line};
 }
 
-} // namespace retryscope::loops
+} // namespace retryscope

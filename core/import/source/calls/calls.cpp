@@ -30,6 +30,12 @@ bool hasArgumentOf(const Tree& node, const Start& start)
     return (first.kind == Kind::Text ? first.text : code::pathOf(first)) == start.argument;
 }
 
+/// Whether `node` is a method in a builder's chain, whose functions are hooks and not the work.
+bool isBuilderCall(const Shape& shape, const Tree& node)
+{
+    return shape.isOpen && node.kind == Kind::Call && node.children[0].kind == Kind::Member;
+}
+
 /// A start of a shape that a node may be.
 struct Candidate {
     const Shape* shape;
@@ -112,8 +118,7 @@ private:
     [[nodiscard]] const Tree* throwingHook(const Shape& shape, const Gathered& said) const
     {
         for (const Tree* part : said.parts) {
-            if (!shape.isOpen || part->kind != Kind::Call ||
-                !part->children[0].text.contains("Retry"))
+            if (!isBuilderCall(shape, *part) || !part->children[0].text.contains("Retry"))
                 continue;
             for (const Tree& argument : loops::argumentsOf(*part)) {
                 const Nodes inside = m_file.resolved(argument).kind == Kind::Function
@@ -138,8 +143,8 @@ private:
             if (decorated && decorated->kind == Kind::Function &&
                 !m_file.textOf(*part).contains(QRegularExpression("task|actor|job")))
                 calls = {decorated, {&decorated->children[1]}};
-            for (const Tree& argument :
-                 shape.isOpen ? std::span<const Tree>() : loops::argumentsOf(*part)) {
+            for (const Tree& argument : isBuilderCall(shape, *part) ? std::span<const Tree>()
+                                                                    : loops::argumentsOf(*part)) {
                 if (m_file.resolved(argument).kind == Kind::Function)
                     calls.failing.push_back(&m_file.resolved(argument).children[1]);
             }

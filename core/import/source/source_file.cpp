@@ -350,6 +350,15 @@ const Tree* SourceFile::Index::field(const SourceFile& file, const QString& type
     if (found.empty())
         return nullptr;
     const Tree* best = std::ranges::min(found, {}, rank);
+    // What a base's constructor sets in Python replaces the attribute of the class.
+    const Tree* owner = around[best].type;
+    if (language->id == u"python" && rank(best) == 1 && owner) {
+        for (const Tree& base : owner->children[0].children) {
+            const Nodes inherited = base.text == type ? Nodes() : fields.value({base.text, name});
+            if (std::ranges::any_of(inherited, [&](const Tree* each) { return rank(each) == 0; }))
+                return field(file, base.text, name, use);
+        }
+    }
     const Tree* value = valueOf(file, *best);
     for (const Tree* other : found) {
         if (other == best || rank(other) != rank(best) || other->kind == Kind::Function)

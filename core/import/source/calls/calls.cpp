@@ -97,6 +97,12 @@ public:
                 said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
                                   .arg("throw")
                                   .arg(m_file.lineOf(*hook));
+            if (const QString setting = guardingSetting(said);
+                !setting.isEmpty() && said.reason.isEmpty()) {
+                said.reason =
+                    Tr::tr("How it retries depends on a setting that is not in this file.");
+                said.missing << setting;
+            }
             found << siteOf(m_file, *shape, said);
             if (Site& site = found.last(); site.policy && !site.policy->timeout && said.first)
                 site.evidence += addAttemptTimeout(*site.policy, survey, attemptOf(*shape, said));
@@ -113,6 +119,25 @@ public:
 
 private:
     using Reading = std::pair<const Shape*, Gathered>;
+
+    /// A value that is given only if a test of it passes, though the file's own value is 0.
+    [[nodiscard]] QString guardingSetting(const Gathered& said) const
+    {
+        for (const Given& given : said.givens) {
+            const Tree* branch = given.value ? m_file.enclosing(*given.value, Kind::If) : nullptr;
+            const Tree* test = branch ? branch->children.data() : nullptr;
+            if (!test || test->kind != Kind::Infix || test->text != ">" ||
+                !holds(branch->children[1], *given.value))
+                continue;
+            QString path = code::pathOf(test->children[0]);
+            const Constant value = code::pathsIn(*given.value).contains(path)
+                                       ? m_file.constantOf(test->children[0])
+                                       : Constant();
+            if (value.kind == Constant::Kind::Number && value.value == 0)
+                return path;
+        }
+        return {};
+    }
 
     /// A `throw` in a callback that a builder runs between attempts, which may end them sooner.
     [[nodiscard]] const Tree* throwingHook(const Shape& shape, const Gathered& said) const

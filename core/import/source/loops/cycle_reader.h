@@ -65,7 +65,7 @@ private:
     Result<Term> delay(const Failure& failure, const RetryCount& count, bool triedBefore);
     Term waitBeforeFirst(const Failure& failure);
     bool isEarlierCheck(const Failure& failure);
-    Result<bool> triesAfter(const QString& operation);
+    Result<bool> triesAfter(const Failure& failure);
     void applyDeadline(Policy& policy, const Deadline& deadline);
 
     // reader_doubts.cpp: what may bear on the retries and is not in the policy

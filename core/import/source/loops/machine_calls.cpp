@@ -39,6 +39,13 @@ bool readsSetting(const QString& name)
            !sounds(Word::Judge, name);
 }
 
+bool makesText(const QString& name)
+{
+    static const QStringList names{"Sprintf", "Sprint", "sprintf", "format",   "Format",
+                                   "str",     "string", "String",  "toString", "ToString"};
+    return names.contains(name);
+}
+
 /// Whether `function` blocks with `Atomics.wait` or by reading the clock, and scales no time.
 bool spins(const Tree& function)
 {
@@ -387,11 +394,14 @@ std::optional<Symbol> Machine::applyRows(const code::Rows& rows, Symbols argumen
     return value ? std::optional(checked(*value)) : std::nullopt;
 }
 
-/// What only holds a value: Java's atomic numbers, React's `useRef`, and Sorbet's `T.let`.
+/// What only holds a value: Java's atomic numbers, React's `useRef`, Svelte's `$state` and Sorbet's
+/// `T.let`.
 std::optional<Symbol> Machine::useCell(const Call& call)
 {
     const Symbols& x = call.arguments;
-    if ((call.path == u"T.let" || call.path == u"T.must" || call.path == u"T.cast") && !x.empty())
+    if ((call.path == u"T.let" || call.path == u"T.must" || call.path == u"T.cast" ||
+         call.name == u"$state") &&
+        !x.empty())
         return x[0];
     if (call.name == u"useRef" && x.size() == 1 && x[0].isScalar() && !x[0].isTruth())
         return Symbol{.is = Symbol::Is::Object, .items = x, .keys = {"current"}};
@@ -479,8 +489,10 @@ std::optional<Symbol> Machine::compute(const Call& call)
     if (call.receiver && call.receiver->is == Symbol::Is::Outside && x.empty() &&
         (call.name == u"is_none" || call.name == u"is_some" || call.name == u"nil?"))
         return Symbol::truth(isNull(*call.receiver) != (call.name == u"is_some"));
-    if (hasEnvironmentDefault(call.name, x))
-        return assumed(Symbol::outside(x[0].text), x[1], call.tree);
+    // A context may come before the variable's name.
+    if (const Symbols last(x.end() - std::min<std::ptrdiff_t>(2, std::ssize(x)), x.end());
+        x.size() <= 3 && hasEnvironmentDefault(call.name, last))
+        return assumed(Symbol::outside(last[0].text), last[1], call.tree);
     // `get(url, timeout=5)` is a request.
     static const QStringList defaults{"", "default", "fallback"};
     if (sounds(Word::Setting, call.name) && !x.empty() && (call.receiver || x.size() > 1) &&
@@ -583,6 +595,8 @@ Symbol Machine::operation(const Call& call)
     const bool givesValue = isUsed(m_file, call.tree);
     const bool isRead = call.arguments.empty() || (call.arguments.size() == 1 &&
                                                    sounds(Word::Signal, call.arguments[0].text));
+    if (call.path == u"Thread.currentThread")
+        return Symbol::outside(call.path);
     if (receiver.is != Symbol::Is::Outcome && isRead) {
         if (sounds(Word::Stopped, call.name) ||
             (sounds(Word::Signal, receiver.text) && !sounds(Word::Running, call.name) &&
@@ -629,6 +643,10 @@ Symbol Machine::operation(const Call& call)
             return Symbol::truth(matchVariant(call.name.sliced(3), nullptr, *source));
         if (m_survey.isQuiet(call.tree) || call.name == u"Err" || call.name.startsWith("Wrap"))
             result.name = "error";
+    } else if (m_survey.isQuiet(call.tree) && makesText(call.name)) {
+        return {.is = Symbol::Is::Unknown,
+                .text = Tr::tr("“%1” is not understood.").arg(call.name),
+                .isInert = true};
     } else if (m_survey.isQuiet(call.tree) || call.name == u"Err") {
         result.isFailure = true;
         return result;

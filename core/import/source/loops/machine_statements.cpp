@@ -8,6 +8,7 @@
 #include <QScopedValueRollback>
 
 #include <algorithm>
+#include <ranges>
 
 namespace retryscope::loops {
 namespace {
@@ -172,12 +173,19 @@ Symbol Machine::block(const Tree& tree)
     const bool isScope = !parent || parent->kind != Kind::Block || !onlyAssigns(tree);
     if (isScope)
         m_shadowed.emplace_back();
+    // Python's `with suppress(Error):` is a handler that does nothing.
+    const bool suppresses = m_language.id == u"python" && tree.children.size() > 1 &&
+                            tree.children[0].kind == Kind::Call &&
+                            tree.children[0].children[0].text == u"suppress";
+    const QScopedValueRollback guarded(m_tries, m_tries + (suppresses ? 1 : 0));
     Symbol value;
-    for (const Tree& statement : tree.children) {
+    for (const Tree& statement : tree.children | std::views::drop(suppresses ? 1 : 0)) {
         if (m_jump != Jump::None)
             break;
         value = evaluate(statement);
     }
+    if (suppresses && m_jump == Jump::Throw)
+        m_jump = Jump::None;
     if (isScope) {
         m_path.variables.insert(m_shadowed.back());
         m_shadowed.pop_back();

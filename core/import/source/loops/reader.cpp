@@ -34,17 +34,13 @@ std::optional<Term> timeoutOf(const std::vector<World>& worlds,
     return {};
 }
 
-/// Whether a handler ends in `retry` without a look at the error, or a wait for a socket.
-bool retriesAlways(const Cycle& cycle)
+/// Whether a `rescue` tries its work again, and does not only wait for a socket to be ready.
+bool rescuesWork(const Cycle& cycle)
 {
     return cycle.is == Cycle::Is::Rescue &&
-           std::ranges::any_of(cycle.node->children[1].children, [&](const Tree& handler) {
-               const std::vector<Tree>& statements = handler.children[2].children;
-               return handler.text.isEmpty() && !statements.empty() &&
-                      statements.back().kind == Kind::Retry &&
-                      std::ranges::none_of(code::nodesOf(*cycle.node), [](const Tree* each) {
-                          return each->text == u"select" || each->text.startsWith("wait");
-                      });
+           std::ranges::none_of(code::nodesOf(*cycle.node), [](const Tree* each) {
+               return each->text == u"select" || each->text.startsWith("wait") ||
+                      each->text.startsWith("Wait") || each->text == u"EINTR";
            });
 }
 
@@ -147,16 +143,19 @@ QStringList settingsBetween(const Failure& a, const Failure& b)
     return settings;
 }
 
+/// Whether each turn that does anything makes the failing call.
+bool isSteady(const Failure& failure)
+{
+    return std::ranges::all_of(failure.world->paths, [&](const Path& path) {
+        return path.events.empty() || waitsOf(path, failure.operation).attempts == 1;
+    });
+}
+
 /// Whether each of two failures has sleeps of its own, and the same attempt in every turn.
 bool areApart(const Failure& a, const Failure& b)
 {
-    const auto isSteady = [](const Failure& failure) {
-        return !failure.sleeps.isEmpty() &&
-               std::ranges::all_of(failure.world->paths, [&](const Path& path) {
-                   return path.events.empty() || waitsOf(path, failure.operation).attempts == 1;
-               });
-    };
-    return !a.sleeps.intersects(b.sleeps) && isSteady(a) && isSteady(b);
+    return !a.sleeps.isEmpty() && !b.sleeps.isEmpty() && !a.sleeps.intersects(b.sleeps) &&
+           isSteady(a) && isSteady(b);
 }
 
 Remark oneOfSeveral(const SourceFile& file, const Failure& failure)
@@ -220,7 +219,7 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
                : failure.sense == Sense::Failure && std::ranges::any_of(m_carried, isBackoff);
     if ((policy && policy->retries == 0) || onlyWatches(failure.operation, m_draft.language()))
         return false;
-    if (failure.sleeps.isEmpty() && retriesAlways(m_cycle))
+    if (failure.sleeps.isEmpty() && policy && rescuesWork(m_cycle))
         return true;
     if (failure.sleeps.isEmpty())
         return isNamed && isBounded && diagnosis.endsOnSuccess &&
@@ -243,7 +242,11 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
                (!diagnosis.sleepsOnSuccess || grows ||
                 (isBounded && !diagnosis.countsSuccesses && (!policy || policy->retries)));
     }
-    if (diagnosis.sense == Sense::Failure || isNamed || grows)
+    const auto isRetryDelay = [this](const Tree* sleep) {
+        return speaksOfRetrying(m_file.textOf(*sleep));
+    };
+    if (diagnosis.sense == Sense::Failure || isNamed || grows ||
+        (diagnosis.sense == Sense::NotYet && std::ranges::any_of(failure.sleeps, isRetryDelay)))
         return true;
     const bool isOneCall =
         std::ranges::all_of(failure.world->paths[0].events, [&](const TurnEvent& event) {
@@ -475,7 +478,14 @@ QList<Site> CycleReader::read(const Tree* caller)
         if (each.later.isScalar() && !each.later.isTruth() && !readsClock(each.later.value.term))
             counters[each.key] = each.later;
     }
-    const Diagnosis diagnosis = diagnose(worlds, counters);
+    Diagnosis diagnosis = diagnose(worlds, counters);
+    // A call that only some turns make cannot fail every time.
+    if (std::ranges::any_of(diagnosis.failures, isSteady))
+        std::erase_if(diagnosis.failures, [&, all = diagnosis.failures](const Failure& each) {
+            return !isSteady(each) && std::ranges::any_of(all, [&](const Failure& other) {
+                return isSteady(other) && other.sleeps == each.sleeps;
+            });
+        });
     m_before.timeout = timeoutOf(worlds, diagnosis.failures);
     const QList<Site> sites =
         diagnosis.failures.empty() ? QList<Site>() : readFailures(diagnosis, seesSleep);

@@ -133,8 +133,10 @@ Result<Term> CycleReader::delay(const Failure& failure, const RetryCount& count,
 }
 
 /// Whether the statements after the loop make the attempt once more.
-Result<bool> CycleReader::triesAfter(const QString& operation)
+Result<bool> CycleReader::triesAfter(const Failure& failure)
 {
+    const QString& operation = failure.operation;
+    const bool waitsFirst = waitsOf(failure.world->paths[0], operation).before.has_value();
     const Tree* loop = m_cycle.node;
     while (m_file.parentOf(*loop) && m_file.parentOf(*loop)->kind == Kind::Block &&
            &m_file.parentOf(*loop)->children.back() == loop)
@@ -165,8 +167,15 @@ Result<bool> CycleReader::triesAfter(const QString& operation)
                                 (node->kind == Kind::Name || node->kind == Kind::Member));
             if (!isUse || m_survey.identityOf(*node) != operation)
                 continue;
+            // A call that only fetches the error for a message is followed by a throw in any case.
+            const bool isStatement = m_file.parentOf(*node)->kind == Kind::Block;
+            if (isStatement && block && block->children.back().kind == Kind::Throw &&
+                m_file.enclosing(*node, Kind::Try) &&
+                contains(*statement, *m_file.enclosing(*node, Kind::Try)) &&
+                !m_survey.traitsOf(*statement).jumps)
+                return false;
             m_evidence << m_file.lineOf(*node);
-            if (hasSlept)
+            if (hasSlept || (isStatement && waitsFirst))
                 return Error{
                     Tr::tr("Its waits depend on each other in a way that is not understood.")};
             return true;
@@ -258,7 +267,7 @@ Result<Policy> CycleReader::solve(const Failure& failure)
 
     const Waits earlier = isEarlierCheck(failure) ? Waits() : waitsOf(m_before, operation);
     const bool triedBefore = earlier.attempts + waitsOf(opened, operation).attempts > 0;
-    const Result<bool> isFollowed = triesAfter(operation);
+    const Result<bool> isFollowed = triesAfter(failure);
     if (!isFollowed)
         return isFollowed.error();
     if (earlier.after || earlier.attempts + waitsOf(opened, operation).attempts > 1 ||

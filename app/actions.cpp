@@ -33,8 +33,7 @@ Status answerEach(const Request& request, const QStringList& inputs,
                   const std::function<Result<PolicyAnswer>(const Scheduled&)>& ask)
 {
     const Result<QList<Scheduled>> policies = computeSchedules(request.workspace, Extent::Opening);
-    if (!policies)
-        return policies.error();
+    RETURN_IF_ERROR(policies);
     QList<PolicyAnswer> answers;
     for (const Scheduled& policy : *policies) {
         const Result<PolicyAnswer> answer = ask(policy);
@@ -98,8 +97,7 @@ Status printScan(const Request& request)
 Status printTable(const Request& request)
 {
     const Result<QList<Scheduled>> policies = computeSchedules(request.workspace);
-    if (!policies)
-        return policies.error();
+    RETURN_IF_ERROR(policies);
     const TableLayout layout =
         request.format == ReportFormat::Text ? TableLayout::Stacked : TableLayout::SideBySide;
     TableOptions options = request.workspace.table;
@@ -110,14 +108,10 @@ Status printTable(const Request& request)
 
 Status drawChart(const Request& request)
 {
-    if (Status status = checkExport(request.output, request.picture.size); !status)
-        return status;
-    if (Status status = checkReplaceable(request.output, FileKind::Picture, request.workspace);
-        !status)
-        return status;
+    RETURN_IF_ERROR(checkExport(request.output, request.picture.size));
+    RETURN_IF_ERROR(checkReplaceable(request.output, FileKind::Picture, request.workspace));
     const Result<QList<Scheduled>> policies = computeSchedules(request.workspace);
-    if (!policies)
-        return policies.error();
+    RETURN_IF_ERROR(policies);
     const Result<Plot> plot = [&] {
         ProgressLine progress(Tr::tr("Simulating… %1%"));
         return makePlot(
@@ -168,8 +162,7 @@ Status printSolution(const Request& request)
 
     policy = solution->policy;
     const Result<QList<Scheduled>> solved = computeSchedules(workspace, Extent::Opening);
-    if (!solved)
-        return solved.error();
+    RETURN_IF_ERROR(solved);
     QList<Warning> warnings = solved->first().schedule->warnings;
     if (!solution->caveat.isEmpty()) {
         warnings << Warning{"not-monotonic", solution->caveat};
@@ -195,8 +188,7 @@ Status printLoads(const Request& request)
 Result<bool> check(const Request& request)
 {
     const Result<QList<Scheduled>> policies = computeSchedules(request.workspace);
-    if (!policies)
-        return policies.error();
+    RETURN_IF_ERROR(policies);
     const bool asChain = request.workspace.scenario.chain;
     const QList<CheckedPolicy> checked = checkPolicies(*policies, {asChain, request.isStrict});
     const QStringList leftOut = request.isStrict ? request.leftOut : QStringList();
@@ -210,9 +202,7 @@ Result<bool> check(const Request& request)
 
 Status writeDossier(const Request& request)
 {
-    if (Status status = checkReplaceable(request.output, FileKind::Html, request.workspace);
-        !status)
-        return status;
+    RETURN_IF_ERROR(checkReplaceable(request.output, FileKind::Html, request.workspace));
     const Result<QList<Scheduled>> policies = computeSchedules(request.workspace);
     const Result<Dossier> dossier =
         policies ? makeDossier(*policies, request.workspace, request.line) : policies.error();
@@ -230,8 +220,7 @@ Status printChain(const Request& request)
 
 Status printSimulations(const Request& request)
 {
-    if (Status status = checkServerOptions(request); !status)
-        return status;
+    RETURN_IF_ERROR(checkServerOptions(request));
     const Scenario& scenario = request.workspace.scenario;
     const bool isCapacity = request.server == Simulation::Server::Capacity;
     const bool hasOneFleet = isCapacity && !request.given.contains("clients");
@@ -258,8 +247,7 @@ Status printStorms(const Request& request)
     const Workspace& workspace = request.workspace;
     const Scenario& scenario = workspace.scenario;
     const Result<QList<Scheduled>> policies = computeSchedules(workspace, Extent::Opening);
-    if (!policies)
-        return policies.error();
+    RETURN_IF_ERROR(policies);
     const qsizetype depth = scenario.chain ? policies->size() : 1;
     const auto count = static_cast<double>(policies->size()) / static_cast<double>(depth);
     QList<PolicyAnswer> answers;

@@ -19,7 +19,7 @@ Status checkTaken(const Command& command, const Arguments& arguments)
                             "--code or --file, and a value with spaces needs quotes.")
                          .arg(arguments.words[1])};
     }
-    for (const Given& given : arguments.options) {
+    for (const GivenOption& given : arguments.options) {
         const Option& option = given.option;
         if (!command.takes(option)) {
             return Error{Tr::tr("%1 does not take --%2. See “retryscope %1 --help”.")
@@ -92,7 +92,7 @@ QString shellLine(const Arguments& arguments)
 {
     static const QRegularExpression plain(R"(\A[\w@%+=:,./-]+\z)");
     QStringList words{"retryscope", arguments.words.value(0)};
-    for (const Given& given : arguments.options) {
+    for (const GivenOption& given : arguments.options) {
         if (given.option.name == "file" && given.value == "-")
             return {};
         words << "--" + given.option.name;
@@ -106,12 +106,11 @@ QString shellLine(const Arguments& arguments)
 
 Status applySettings(Request& request, const Arguments& arguments)
 {
-    for (const Given& given : arguments.options)
+    for (const GivenOption& given : arguments.options)
         request.given << given.option.name;
     for (const Option& option : commandOptions()) {
         if (const std::optional<QString> value = arguments.value(option.name)) {
-            if (Status status = Given{option, *value}.applyTo(request); !status)
-                return status;
+            RETURN_IF_ERROR(GivenOption{option, *value}.applyTo(request));
         }
     }
     return done;
@@ -140,14 +139,15 @@ Arguments::Arguments(const QStringList& line)
     QHash<QString, int> seen;
     for (const QString& spelling : parser.optionNames()) {
         const Option option = bySpelling.value(spelling);
-        options << Given{option, parser.values(spelling).value(seen[option.name]++)};
+        options << GivenOption{option, parser.values(spelling).value(seen[option.name]++)};
     }
 }
 
 std::optional<QString> Arguments::value(const QString& name) const
 {
-    const auto last = std::find_if(options.rbegin(), options.rend(),
-                                   [&](const Given& given) { return given.option.name == name; });
+    const auto last = std::find_if(options.rbegin(), options.rend(), [&](const GivenOption& given) {
+        return given.option.name == name;
+    });
     return last == options.rend() ? std::nullopt : std::optional(last->value);
 }
 
@@ -168,8 +168,7 @@ Result<Request> readRequest(const Command& command, const Arguments& arguments)
     Status status = checkTaken(command, arguments);
     if (status && command.policies != Command::Policies::None) {
         const Result<OpenedFile> opened = readPolicies(arguments.options, command.test != nullptr);
-        if (!opened)
-            return opened.error();
+        RETURN_IF_ERROR(opened);
         request.workspace = opened->workspace;
         request.isSaved = opened->isWorkspace;
         request.leftOut = opened->warnings;

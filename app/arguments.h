@@ -18,7 +18,7 @@ struct Arguments {
     Status checkSyntax() const;
 
     QStringList words; ///< Those that belong to no option: a command or a file.
-    QList<Given> options;
+    QList<GivenOption> options;
 
 private:
     QStringList m_unknown;

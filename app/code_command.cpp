@@ -12,8 +12,7 @@ Status printCode(const Request& request)
     const Workspace& workspace = request.workspace;
     if (workspace.entries.size() != 1)
         return Error{Tr::tr("code takes one policy, not %1.").arg(workspace.entries.size())};
-    if (const auto schedules = computeSchedules(workspace, Extent::Opening); !schedules)
-        return schedules.error();
+    RETURN_IF_ERROR(computeSchedules(workspace, Extent::Opening));
     const Policy& policy = workspace.entries.first().policy;
     const Result<QString> code = request.given.contains("plain")
                                      ? plainCode(policy, request.language)

@@ -66,8 +66,7 @@ template <Goal::Kind kind>
 Status setGoal(Request& request, Text text)
 {
     const Result<FieldValue> value = goalField(kind).parse(text);
-    if (!value)
-        return value.error();
+    RETURN_IF_ERROR(value);
     request.goal = request.goals.emplace_back(Goal{kind, std::get<double>(*value)});
     return done;
 }

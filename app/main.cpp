@@ -57,7 +57,7 @@ Status checkWindow(const Arguments& arguments)
         return suggesting(Tr::tr("“%1” is neither a command nor a file.").arg(file), file, names);
     if (arguments.words.size() > 1)
         return Error{Tr::tr("The window opens one file at a time.")};
-    for (const Given& given : arguments.options) {
+    for (const GivenOption& given : arguments.options) {
         if (!given.option.is<std::monostate>()) {
             return Error{
                 Tr::tr("--%1 needs a command: %2.").arg(given.option.name, names.join(", "))};

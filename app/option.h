@@ -51,7 +51,7 @@ struct Option {
 };
 
 /// An option as it stands on the command line.
-struct Given {
+struct GivenOption {
     Option option;
     QString value;
 

@@ -17,21 +17,22 @@ namespace {
 
 /// One POLICY of the command line.
 struct Order {
-    Given source;
-    QList<Given> shared; ///< The options before any policy.
-    QList<Given> own = {};
+    GivenOption source;
+    QList<GivenOption> shared; ///< The options before any policy.
+    QList<GivenOption> own = {};
 };
 
-bool has(const QList<Given>& options, const QString& name)
+bool has(const QList<GivenOption>& options, const QString& name)
 {
-    return std::ranges::any_of(options, [&](const Given& g) { return g.option.name == name; });
+    return std::ranges::any_of(options,
+                               [&](const GivenOption& g) { return g.option.name == name; });
 }
 
-QList<Order> splitOrders(const QList<Given>& options)
+QList<Order> splitOrders(const QList<GivenOption>& options)
 {
-    QList<Given> shared;
+    QList<GivenOption> shared;
     QList<Order> orders;
-    for (const Given& given : options) {
+    for (const GivenOption& given : options) {
         if (given.option.is<Option::Source>())
             orders << Order{given, shared};
         else if (given.option.concernsPolicy())
@@ -55,17 +56,16 @@ Status checkCodeHints(const Order& order, bool anyCode)
 Result<Hints> readHints(const Order& order)
 {
     Hints hints;
-    for (const Given& given : order.shared + order.own) {
+    for (const GivenOption& given : order.shared + order.own) {
         if (!given.option.is<Option::Hint>())
             continue;
-        if (const Status status = given.applyTo(hints); !status)
-            return status.error();
+        RETURN_IF_ERROR(given.applyTo(hints));
     }
     return hints;
 }
 
 /// The option that means the same as a library's setting, such as `retries`; otherwise its own.
-QString meaningOf(const Given& given, const Preset& preset)
+QString meaningOf(const GivenOption& given, const Preset& preset)
 {
     const Result<Assignment> setting = parseAssignment(given.value);
     const FieldSpec* field = given.option.name == "set" && setting
@@ -76,28 +76,28 @@ QString meaningOf(const Given& given, const Preset& preset)
 
 /// A library's settings go first and the retry limit last, because the others can move a limit
 /// that the user has not stated.
-Status applyChanges(Policy& policy, QList<Given> shared, const QList<Given>& own)
+Status applyChanges(Policy& policy, QList<GivenOption> shared, const QList<GivenOption>& own)
 {
     const Preset preset = originOf(policy);
-    shared.removeIf([&](const Given& given) {
-        return given.option.name != "set" && std::ranges::any_of(own, [&](const Given& other) {
+    shared.removeIf([&](const GivenOption& given) {
+        return given.option.name != "set" &&
+               std::ranges::any_of(own, [&](const GivenOption& other) {
                    return meaningOf(other, preset) == meaningOf(given, preset);
                });
     });
-    QList<Given> options = shared + own;
-    options.removeIf([](const Given& given) { return !given.option.is<Option::Change>(); });
-    std::ranges::stable_sort(options, {}, [&](const Given& given) {
+    QList<GivenOption> options = shared + own;
+    options.removeIf([](const GivenOption& given) { return !given.option.is<Option::Change>(); });
+    std::ranges::stable_sort(options, {}, [&](const GivenOption& given) {
         // The kind of budget can move its size, which the user may state too.
         if (given.option.name == "budget")
             return -1;
         return given.option.name == "set" ? 0 : meaningOf(given, preset) == "retries" ? 2 : 1;
     });
-    for (const Given& given : std::as_const(options)) {
-        if (Status status = given.applyTo(policy); !status)
-            return status;
+    for (const GivenOption& given : std::as_const(options)) {
+        RETURN_IF_ERROR(given.applyTo(policy));
     }
     for (const Field<Policy>& field : policyFields()) {
-        const auto setsIt = [&](const Given& given) {
+        const auto setsIt = [&](const GivenOption& given) {
             return meaningOf(given, preset) == field.option;
         };
         if (isGuardField(field) && !bearsOn(field, policy) && std::ranges::any_of(options, setsIt))
@@ -112,9 +112,10 @@ Status applyChanges(Policy& policy, QList<Given> shared, const QList<Given>& own
 }
 
 /// `options` without those that fill a placeholder which only the file's other policies have.
-QList<Given> meantFor(const Policy& policy, const QList<Policy>& file, QList<Given> options)
+QList<GivenOption> meantFor(const Policy& policy, const QList<Policy>& file,
+                            QList<GivenOption> options)
 {
-    options.removeIf([&](const Given& given) {
+    options.removeIf([&](const GivenOption& given) {
         const Result<Assignment> setting = parseAssignment(given.value);
         const auto asksForIt = [&](const Policy& p) {
             return std::ranges::any_of(p.parameters, [&](const Parameter& open) {
@@ -136,8 +137,7 @@ void declareCounters(Policy& policy, const QMap<QString, int>& counters)
 Result<OpenedFile> carryOut(const Order& order, bool isAlone, bool relinks)
 {
     const Result<Hints> hints = readHints(order);
-    if (!hints)
-        return hints.error();
+    RETURN_IF_ERROR(hints);
     const Option& source = order.source.option;
     Result<OpenedFile> opened = std::get<Option::Source>(source.action)(order.source.value, *hints);
     if (!opened)
@@ -172,8 +172,7 @@ Result<OpenedFile> carryOut(const Order& order, bool isAlone, bool relinks)
 Status append(Workspace& workspace, const Entry& entry, bool keepsName, bool keepsId)
 {
     const Result<Workspace> longer = withPolicies(workspace, {entry.policy});
-    if (!longer)
-        return longer.error();
+    RETURN_IF_ERROR(longer);
     Entry added = longer->entries.last();
     added.visible = entry.visible;
     added.goals = entry.goals;
@@ -191,7 +190,7 @@ Status append(Workspace& workspace, const Entry& entry, bool keepsName, bool kee
 
 } // namespace
 
-Result<OpenedFile> readPolicies(const QList<Given>& options, bool relinks)
+Result<OpenedFile> readPolicies(const QList<GivenOption>& options, bool relinks)
 {
     const QList<Order> orders = splitOrders(options);
     if (orders.isEmpty())
@@ -201,11 +200,9 @@ Result<OpenedFile> readPolicies(const QList<Given>& options, bool relinks)
     bool hasSavedOptions = false;
     QStringList leftOut;
     for (const Order& order : orders) {
-        if (const Status status = checkCodeHints(order, has(options, "code")); !status)
-            return status.error();
+        RETURN_IF_ERROR(checkCodeHints(order, has(options, "code")));
         const Result<OpenedFile> opened = carryOut(order, orders.size() == 1, relinks);
-        if (!opened)
-            return opened.error();
+        RETURN_IF_ERROR(opened);
         leftOut << opened->warnings;
         const bool isFirstSaved = opened->isWorkspace && !std::exchange(hasSavedOptions, true);
         if (isFirstSaved) {
@@ -215,8 +212,7 @@ Result<OpenedFile> readPolicies(const QList<Given>& options, bool relinks)
         }
         const bool isNamed = has(order.shared + order.own, "name");
         for (const Entry& entry : opened->workspace.entries) {
-            if (const Status status = append(workspace, entry, isNamed, isFirstSaved); !status)
-                return status.error();
+            RETURN_IF_ERROR(append(workspace, entry, isNamed, isFirstSaved));
         }
     }
     if (workspace.entries.isEmpty())

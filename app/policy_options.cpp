@@ -92,8 +92,7 @@ Status storeChoice(QString& target, const QString& text, const QStringList& choi
 Status declareCounter(Hints& hints, const QString& text)
 {
     const Result<Assignment> counter = parseAssignment(text);
-    if (!counter)
-        return counter.error();
+    RETURN_IF_ERROR(counter);
     return store(hints.code.counters[counter->name], parseChoice(counter->value, {"0", "1"}));
 }
 

@@ -13,8 +13,7 @@ constexpr int openingRetries = 100;
 
 Result<Schedule> checkAndCompute(Policy policy, int rows, Extent extent)
 {
-    if (const Status status = checkSupported(policy); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkSupported(policy));
     if (extent == Extent::Opening && policy.retries && !policy.formula.contains("retry_limit"))
         policy.retries = std::min(*policy.retries, std::max(openingRetries, rows));
     return computeSchedule(policy, rows);

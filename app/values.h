@@ -33,8 +33,7 @@ Result<Assignment> parseAssignment(const QString& text);
 template <typename Target, typename Value>
 Status store(Target& target, const Result<Value>& value)
 {
-    if (!value)
-        return value.error();
+    RETURN_IF_ERROR(value);
     target = static_cast<Target>(*value);
     return done;
 }

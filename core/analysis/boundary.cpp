@@ -11,8 +11,7 @@ namespace {
 Result<Trial> attempt(const Search& search, double value)
 {
     const Result<GoalChances> chances = search.chanceAt(value);
-    if (!chances)
-        return chances.error();
+    RETURN_IF_ERROR(chances);
     const double chance = chances->values.back();
     return Trial{value, chance, meets(search.goal, chance), chances->paths == 0};
 }

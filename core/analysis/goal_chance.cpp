@@ -60,8 +60,7 @@ Result<GoalChances> chancesOf(const Engine& engine, const Goal& goal, bool until
     };
     const Result<Arrival> arrival =
         walkTo(engine, *walk, end, each, {.toTheLast = goal.confidence == 1 && !within});
-    if (!arrival)
-        return arrival.error();
+    RETURN_IF_ERROR(arrival);
     if (const std::optional<Error> error = unanswerable(*arrival))
         return *error;
     if (*arrival == Arrival::CutShort)
@@ -85,8 +84,7 @@ Result<GoalChances> chanceOfEndingBy(const Engine& engine, const Goal& goal)
         if (const std::optional<Piece> part = end.within(late, infinity))
             tooLate.add(*part);
     });
-    if (!endings)
-        return endings.error();
+    RETURN_IF_ERROR(endings);
     if (const std::optional<Error> error = unanswerable(endings->arrival))
         return *error;
     if (endings->cut)

@@ -50,8 +50,7 @@ Result<WorstCase> worstCaseOf(const Engine& engine)
             return WorstCase{walk->retry() > lastGrowth + patience ? worst.longestWait : infinity,
                              infinity, worst.isExact};
         const Result<Step> step = walk->advance();
-        if (!step)
-            return step.error();
+        RETURN_IF_ERROR(step);
         if (*step == Step::Runaway && timing.deadline == infinity)
             return WorstCase{infinity, timing.retries ? *timing.retries + 1.0 : infinity,
                              worst.isExact};
@@ -118,7 +117,7 @@ struct GoalFixer {
 
     bool offerNear(const Policy& base, Parameter parameter, double value, bool upwards)
     {
-        const Option option = optionNamed(originOf(base), parameter.option);
+        const LibraryOption option = optionNamed(originOf(base), parameter.option);
         const double unit = option.isWhole ? inSeconds(1, option.unit).value_or(1) : 0;
         for (const double round : roundValuesNear(value, parameter.kind, upwards)) {
             parameter.value = round;
@@ -182,14 +181,12 @@ Result<Judgement> judge(const Policy& policy, const Goal& goal, const std::stop_
 {
     if (goal.kind == Goal::Kind::Outlast || goal.kind == Goal::Kind::Within) {
         const Result<GoalChances> chances = goalChance(policy, goal, stop);
-        if (!chances)
-            return chances.error();
+        RETURN_IF_ERROR(chances);
         return Judgement{goal, meets(goal, chances->values.back()), chances->values.back(),
                          chances->paths == 0};
     }
     const Result<WorstCase> worst = computeWorstCase(policy, stop);
-    if (!worst)
-        return worst.error();
+    RETURN_IF_ERROR(worst);
     const double value = goal.kind == Goal::Kind::MaxWait ? worst->longestWait : worst->mostCalls;
     return Judgement{goal, value <= tieAbove(goal.value), value, worst->isExact};
 }

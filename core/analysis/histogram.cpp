@@ -22,8 +22,7 @@ Status advanceTo(Walk& walk, int retry)
 Result<Histogram> histogramOf(const Engine& engine, int retry, int count)
 {
     const std::unique_ptr<Walk> scout = engine.walk({});
-    if (const Status status = advanceTo(*scout, retry); !status)
-        return status.error();
+    RETURN_IF_ERROR(advanceTo(*scout, retry));
     const Stats time = scout->cumulative();
     const double low = std::max(time.min, time.avg - 4 * time.sd);
     const double high = std::min(time.max, time.avg + 4 * time.sd);
@@ -33,8 +32,7 @@ Result<Histogram> histogramOf(const Engine& engine, int retry, int count)
     Bins bins(low, (high - low) / count, count);
     const double end = high + (high - low) * 1e-9;
     const std::unique_ptr<Walk> walk = engine.walk({Detail::Level::Chances, end, bins.width()});
-    if (const Status status = advanceTo(*walk, retry); !status)
-        return status.error();
+    RETURN_IF_ERROR(advanceTo(*walk, retry));
     walk->addTo(bins, end);
     return Histogram{low, high, bins.chances()};
 }

@@ -32,8 +32,7 @@ Result<std::optional<double>> lastRetry(const Engine& engine, bool orTypical)
     double last = 0;
     while (walk->retry() < timing.retries.value_or(defaultRows) && last < latest) {
         const Result<Step> step = walk->advance();
-        if (!step)
-            return step.error();
+        RETURN_IF_ERROR(step);
         if (*step != Step::Made)
             break;
         last = timing.retries ? walk->cumulative().max : walk->cumulative().avg;
@@ -57,8 +56,7 @@ Result<int> addRetries(const Engine& engine, Bins& bins, double end)
         }
         return true;
     });
-    if (!arrival)
-        return arrival.error();
+    RETURN_IF_ERROR(arrival);
     if (const std::optional<Error> error = unanswerable(*arrival))
         return *error;
     return walk->paths();
@@ -91,8 +89,7 @@ Result<Load> loadOf(const Engine& engine, const Scenario& scenario, std::optiona
 {
     const Result<std::optional<double>> last =
         scenario.outage ? Result(scenario.outage) : lastRetry(engine, false);
-    if (!last)
-        return last.error();
+    RETURN_IF_ERROR(last);
     if (!*last)
         return Error{Tr::tr(
             "The clients never give up, so the load has no end. Give the length of the outage.")};
@@ -116,8 +113,7 @@ Result<Load> loadOf(const Engine& engine, const Scenario& scenario, std::optiona
     Bins fine(0, load.peakWidth, static_cast<qint64>(count));
     const Result<int> paths = addRetries(
         engine, fine, scenario.outage ? tieBelow(length) : tieAbove(count * load.peakWidth));
-    if (!paths)
-        return paths.error();
+    RETURN_IF_ERROR(paths);
     load.paths = *paths;
     summarizeBins(load, fine, scenario.clients);
     return load;
@@ -128,8 +124,7 @@ Result<Load> loadOf(const Engine& engine, const Scenario& scenario, std::optiona
 Result<Load> computeLoad(const Policy& policy, const Scenario& scenario, std::optional<double> span,
                          const std::stop_token& stop)
 {
-    if (const Status status = checkFields(scenarioFields(), scenario); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkFields(scenarioFields(), scenario));
     if (scenario.bin == 0)
         return Error{Tr::tr("A bin must be longer than 0.")};
     return Engine::ask(policy, stop,

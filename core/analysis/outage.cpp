@@ -72,8 +72,7 @@ Result<Outages> outagesOf(const Engine& engine, std::span<const double> lengths,
             watch.follow(*walk);
         return true;
     });
-    if (!arrival)
-        return arrival.error();
+    RETURN_IF_ERROR(arrival);
 
     Outages outages{.rest = unanswerable(*arrival)};
     for (Watch& watch : watches) {

@@ -34,8 +34,7 @@ public:
         delay = m_evaluator.run(1, m_draws, m_states)[0];
         if (std::isnan(delay))
             return undefinedStep(m_evaluator.culprit(0), m_evaluator.retry());
-        if (const Status status = checkNotNegative(delay, 1, m_evaluator.retry()); !status)
-            return status.error();
+        RETURN_IF_ERROR(checkNotNegative(delay, 1, m_evaluator.retry()));
         return Step::Made;
     }
 

@@ -23,7 +23,7 @@ struct Unknown {
     Parameter parameter;
     bool isRetries = false;
     /// What the answer speaks of, in the library's terms where it has any.
-    Option option = {};
+    LibraryOption option = {};
     QString name = parameter.name;
     int offset = 0; ///< 1 if it counts attempts.
 
@@ -67,7 +67,7 @@ Result<Unknown> unknownOf(const Policy& policy, const QString& name)
     if (name.isEmpty())
         return Error{Tr::tr("Name what to solve for: retries, attempts or a parameter.")};
     const Preset preset = originOf(policy);
-    const Option named = optionNamed(preset, name);
+    const LibraryOption named = optionNamed(preset, name);
     const Field<Policy>* const limit = &policyField("retries");
     const bool isOurs = named.name.isEmpty() &&
                         (name == "retries" || (name == "attempts" && !policy.parameter(name)));
@@ -82,7 +82,7 @@ Result<Unknown> unknownOf(const Policy& policy, const QString& name)
                        true,
                        !isOurs      ? named
                        : isLibrarys ? *usual
-                                    : Option{},
+                                    : LibraryOption{},
                        shown,
                        isOurs ? (name == "attempts" ? 1 : 0) : leastOf(named)};
     }
@@ -186,8 +186,7 @@ Result<Solution> solutionAt(const Policy& policy, const Unknown& unknown, const 
         return Error{message}.in(limit);
     }
     const Result<Policy> solved = unknown.in(policy, trial.value);
-    if (!solved)
-        return solved.error();
+    RETURN_IF_ERROR(solved);
     const QString sentence = isLeast ? Tr::tr("Set %1 to at least %2. The policy then %3.")
                                      : Tr::tr("Set %1 to at most %2. The policy then %3.");
     return Solution{trial.value + unknown.offset,
@@ -206,8 +205,7 @@ Result<Solution> solveForRetries(const Policy& policy, const Unknown& unknown, c
                                  const std::stop_token& stop)
 {
     const Result<GoalChances> chances = goalChancesByRetries(policy, goal, stop);
-    if (!chances)
-        return chances.error();
+    RETURN_IF_ERROR(chances);
     std::vector<Trial> trials;
     for (const double chance : chances->values)
         trials.push_back(
@@ -247,8 +245,7 @@ Result<Solution> solveBySearch(const Policy& policy, const Unknown& unknown, con
                             return usable ? goalChance(*changed, goal, stop) : usable.error();
                         }};
     const Result<std::vector<Trial>> trials = scan(search);
-    if (!trials)
-        return trials.error();
+    RETURN_IF_ERROR(trials);
     std::vector<std::size_t> changes; // Each is the index of the trial after a change of verdict.
     for (std::size_t i = 1; i < trials->size(); ++i) {
         if ((*trials)[i].met != (*trials)[i - 1].met)
@@ -300,8 +297,7 @@ Result<Solution> solve(const Policy& policy, const Goal& goal, const QString& un
     if (goal.value < 0 || goal.value > limits::seconds)
         return Error{Tr::tr("The time must be from 0 to 1e15 s.")};
     const Result<Unknown> unknown = unknownOf(policy, unknownName);
-    if (!unknown)
-        return unknown.error();
+    RETURN_IF_ERROR(unknown);
     const bool endsLater =
         (policy.waitsAfterLast || policy.breakerWindow > 0) && goal.kind == Goal::Kind::Within;
     if (unknown->isRetries && !policy.formula.contains("retry_limit") && !endsLater)

@@ -65,3 +65,10 @@ using Status = Result<std::monostate>;
 inline constexpr std::monostate done;
 
 } // namespace retryscope
+
+/// Passes on the error of a Result or a Status, if it holds one, by returning it.
+#define RETURN_IF_ERROR(...)                                                                       \
+    do {                                                                                           \
+        if (const auto& checkedResult = (__VA_ARGS__); !checkedResult)                             \
+            return checkedResult.error();                                                          \
+    } while (false)

@@ -63,8 +63,7 @@ bool isWithin(const Policy& inner, const Policy& outer)
 
 Result<std::vector<Program>> compileLayers(const QList<Policy>& layers)
 {
-    if (const Status status = checkLayers(layers); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkLayers(layers));
     std::vector<Program> programs;
     for (const Policy& layer : layers) {
         const Status valid = validate(layer);
@@ -81,8 +80,7 @@ Result<std::vector<Program>> compileLayers(const QList<Policy>& layers)
 Result<Chain> computeChain(const QList<Policy>& layers, double callTime, const ChainEffort& effort)
 {
     const Result<std::vector<Program>> programs = compileLayers(layers);
-    if (!programs)
-        return programs.error();
+    RETURN_IF_ERROR(programs);
     chain::RequestPlayer player(layers, *programs, callTime);
     Chain result{callTime, QList<Chain::Layer>(layers.size())};
     std::vector<ChainSample> attempts(layers.size());
@@ -119,8 +117,7 @@ Result<Chain> computeChain(const QList<Policy>& layers, double callTime, const C
         if ((mix & ~random) == 0 && (triesMixes || mix == 0 || mix == random))
             status = play(mix);
     }
-    if (!status)
-        return status.error();
+    RETURN_IF_ERROR(status);
     for (qsizetype i = 0; i < layers.size(); ++i) {
         result.layers[i].attempts = attempts[i].stats();
         result.layers[i].orphans = orphans[i].stats();

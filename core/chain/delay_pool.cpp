@@ -27,10 +27,9 @@ DelayPool::DelayPool(Program program)
 Result<double> DelayPool::delay(int run, int retry)
 {
     while (std::ssize(m_retries) < retry) {
-        if (const Status status = addRetry(); !status)
-            return status.error();
+        RETURN_IF_ERROR(addRetry());
     }
-    const Retry& row = m_retries[retry - 1];
+    const PooledRetry& row = m_retries[retry - 1];
     if (run < 0 || row.delays.empty())
         return run == longest ? row.most : row.least;
     return row.delays[run % row.delays.size()];

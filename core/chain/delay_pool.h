@@ -24,7 +24,7 @@ public:
     Result<double> delay(int run, int retry);
 
 private:
-    struct Retry {
+    struct PooledRetry {
         std::vector<double> delays;
         double least = 0;
         double most = 0;
@@ -36,7 +36,7 @@ private:
     Evaluator m_evaluator;
     std::mt19937_64 m_random;
     std::vector<std::vector<double>> m_states;
-    std::vector<Retry> m_retries;
+    std::vector<PooledRetry> m_retries;
 };
 
 } // namespace retryscope::chain

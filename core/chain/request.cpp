@@ -16,7 +16,7 @@ Timing timingInChain(Policy policy)
 
 } // namespace
 
-RequestPlayer::Layer::Layer(const Policy& source, const Program& program)
+RequestPlayer::LayerState::LayerState(const Policy& source, const Program& program)
     : policy(source), timing(timingInChain(source)), delays(program), budget(source),
       breaker(source)
 {
@@ -28,7 +28,7 @@ RequestPlayer::RequestPlayer(const QList<Policy>& policies, const std::vector<Pr
 {
     bool canBeCancelled = false;
     for (qsizetype i = 0; i < policies.size(); ++i) {
-        Layer& layer = m_layers.emplace_back(policies[i], programs[i]);
+        LayerState& layer = m_layers.emplace_back(policies[i], programs[i]);
         layer.neverStops = layer.timing.isEndless() && !canBeCancelled && !layer.budget.isOn() &&
                            !layer.breaker.isOn();
         canBeCancelled |= layer.policy.cancels && (layer.policy.timeout || layer.timing.cuts);
@@ -50,15 +50,15 @@ Status RequestPlayer::play(std::optional<unsigned> longLayers, const std::stop_t
     m_attempts.clear();
     m_counts.assign(m_layers.size(), {});
     m_end = infinity;
-    for (Layer& layer : m_layers) {
+    for (LayerState& layer : m_layers) {
         layer.budget = Budget(layer.policy);
         layer.breaker = Breaker(layer.policy);
     }
     beginRun(0, -1, 0);
     while (!m_events.empty()) {
-        const Event event = m_events.top();
+        const ChainEvent event = m_events.top();
         m_events.pop();
-        if (event.kind == Event::Kind::Start)
+        if (event.kind == ChainEvent::Kind::Start)
             start(event.subject, event.time);
         else if (const Status status = finish(event); !status)
             return status;
@@ -81,11 +81,11 @@ Status RequestPlayer::play(std::optional<unsigned> longLayers, const std::stop_t
     return done;
 }
 
-void RequestPlayer::schedule(Event::Kind kind, int subject, double time)
+void RequestPlayer::schedule(ChainEvent::Kind kind, int subject, double time)
 {
-    const double rank = kind == Event::Kind::Start
+    const double rank = kind == ChainEvent::Kind::Start
                             ? time
-                            : tieBelow(kind == Event::Kind::Timeout ? time : tieBelow(time));
+                            : tieBelow(kind == ChainEvent::Kind::Timeout ? time : tieBelow(time));
     if (time < infinity)
         m_events.push({rank, kind, subject, time});
 }
@@ -97,20 +97,20 @@ void RequestPlayer::beginRun(int layer, int caller, double time)
                                                            : DelayPool::shortest;
     m_layers[layer].budget.requested(0, time);
     m_runs.push_back({time, caller, pooled, 0, static_cast<quint8>(layer)});
-    schedule(Event::Kind::Start, static_cast<int>(m_runs.size()) - 1, time);
+    schedule(ChainEvent::Kind::Start, static_cast<int>(m_runs.size()) - 1, time);
 }
 
-void RequestPlayer::endRun(const Run& run, double time)
+void RequestPlayer::endRun(const LayerRun& run, double time)
 {
     if (run.caller < 0)
         m_end = time;
     else
-        schedule(Event::Kind::Failure, run.caller, time);
+        schedule(ChainEvent::Kind::Failure, run.caller, time);
 }
 
 void RequestPlayer::start(int index, double time)
 {
-    const Run run = m_runs[index];
+    const LayerRun run = m_runs[index];
     const Callers callers = callersOf(run);
     if (callers == Callers::Cancelled)
         return;
@@ -137,24 +137,24 @@ void RequestPlayer::start(int index, double time)
         std::min(time + timing.timeout, timing.cuts ? run.start + timing.deadline : infinity);
     const bool isCall = run.layer + 1U == m_layers.size();
     if (isCall && time + m_callTime <= tieAbove(limit) && m_callTime < infinity)
-        return schedule(Event::Kind::Failure, attempt, time + m_callTime);
-    schedule(Event::Kind::Timeout, attempt, limit);
+        return schedule(ChainEvent::Kind::Failure, attempt, time + m_callTime);
+    schedule(ChainEvent::Kind::Timeout, attempt, limit);
     if (!isCall)
         beginRun(run.layer + 1, attempt, time);
 }
 
-Status RequestPlayer::finish(const Event& event)
+Status RequestPlayer::finish(const ChainEvent& event)
 {
     Attempt& attempt = m_attempts[event.subject];
-    Run& run = m_runs[attempt.run];
+    LayerRun& run = m_runs[attempt.run];
     if (attempt.state != Attempt::State::Pending || callersOf(run) == Callers::Cancelled)
         return done;
-    attempt.state =
-        event.kind == Event::Kind::Timeout ? Attempt::State::Abandoned : Attempt::State::Failed;
+    attempt.state = event.kind == ChainEvent::Kind::Timeout ? Attempt::State::Abandoned
+                                                            : Attempt::State::Failed;
     attempt.end = event.time;
 
-    Layer& layer = m_layers[run.layer];
-    const bool isTimeout = event.kind == Event::Kind::Timeout;
+    LayerState& layer = m_layers[run.layer];
+    const bool isTimeout = event.kind == ChainEvent::Kind::Timeout;
     layer.breaker.record(0, event.time, attempt.ticket, true);
     layer.budget.failed(0, event.time);
     if (isTimeout && layer.policy.cancels)
@@ -184,7 +184,7 @@ Status RequestPlayer::finish(const Event& event)
         return Error{Tr::tr("A retry comes after the limit of 1e15 s. Give it a cap.")}.in(
             layer.policy.name);
     ++run.retries;
-    schedule(Event::Kind::Start, attempt.run, next);
+    schedule(ChainEvent::Kind::Start, attempt.run, next);
     return done;
 }
 
@@ -198,7 +198,7 @@ void RequestPlayer::cancelBelow(const Attempt& attempt)
                                                          true);
 }
 
-RequestPlayer::Callers RequestPlayer::callersOf(const Run& run) const
+RequestPlayer::Callers RequestPlayer::callersOf(const LayerRun& run) const
 {
     Callers callers = Callers::Wait;
     for (int above = run.caller; above >= 0; above = m_runs[m_attempts[above].run].caller) {

@@ -53,8 +53,8 @@ public:
     [[nodiscard]] double end() const { return m_end; }
 
 private:
-    struct Layer {
-        Layer(const Policy& source, const Program& program);
+    struct LayerState {
+        LayerState(const Policy& source, const Program& program);
 
         Policy policy;
         Timing timing;
@@ -63,14 +63,14 @@ private:
         Breaker breaker;
         bool neverStops = false;
     };
-    struct Run {
+    struct LayerRun {
         double start = 0;
         int caller = -1; ///< The attempt that it is.
         int pooled = 0;
         int retries = 0;
         quint8 layer = 0;
     };
-    struct Event {
+    struct ChainEvent {
         /// The order at one instant.
         enum class Kind { Failure, Timeout, Start };
 
@@ -79,24 +79,24 @@ private:
         int subject = 0; ///< The run for a start, and otherwise the attempt.
         double time = 0;
 
-        auto operator<=>(const Event&) const = default;
+        auto operator<=>(const ChainEvent&) const = default;
     };
     enum class Callers { Wait, Left, Cancelled };
 
-    void schedule(Event::Kind kind, int subject, double time);
+    void schedule(ChainEvent::Kind kind, int subject, double time);
     void beginRun(int layer, int caller, double time);
-    void endRun(const Run& run, double time);
+    void endRun(const LayerRun& run, double time);
     void start(int index, double time);
-    Status finish(const Event& event);
+    Status finish(const ChainEvent& event);
     void cancelBelow(const Attempt& attempt);
-    [[nodiscard]] Callers callersOf(const Run& run) const;
+    [[nodiscard]] Callers callersOf(const LayerRun& run) const;
 
-    std::deque<Layer> m_layers;
+    std::deque<LayerState> m_layers;
     double m_callTime;
     std::mt19937_64 m_random;
     std::optional<unsigned> m_longLayers;
-    std::priority_queue<Event, std::vector<Event>, std::greater<>> m_events;
-    std::vector<Run> m_runs;
+    std::priority_queue<ChainEvent, std::vector<ChainEvent>, std::greater<>> m_events;
+    std::vector<LayerRun> m_runs;
     std::vector<Attempt> m_attempts;
     std::vector<LayerCount> m_counts;
     double m_end = infinity;

@@ -22,8 +22,7 @@ Result<Judgement> judgeChain(const QList<Policy>& layers, const Goal& goal)
     if (goal.kind == Goal::Kind::Within) {
         const Result<Chain> chain =
             computeChain(layers, layers.last().attemptTime, {.within = goal.value});
-        if (!chain)
-            return chain.error();
+        RETURN_IF_ERROR(chain);
         const bool always = chain->givesUpAfter && chain->givesUpAfter->max <= tieAbove(goal.value);
         return Judgement{goal, goal.confidence < 1 ? chain->shareWithin >= goal.confidence : always,
                          chain->shareWithin, chain->paths == 0};
@@ -31,8 +30,7 @@ Result<Judgement> judgeChain(const QList<Policy>& layers, const Goal& goal)
     Judgement judgement{goal};
     for (const double callTime : callTimesFor(layers)) {
         const Result<Chain> chain = computeChain(layers, callTime, {.attempts = 1e5});
-        if (!chain)
-            return chain.error();
+        RETURN_IF_ERROR(chain);
         judgement.value = std::max(judgement.value, chain->layers.last().attempts.max);
         judgement.isExact &= chain->paths == 0;
     }

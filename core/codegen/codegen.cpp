@@ -25,8 +25,7 @@ Result<Rehearsal> rehearse(const Policy& policy, const Formula& formula, const P
 {
     DelayPrinter printer(policy, formula, formulaDialect(), precautions);
     const Result<QStringList> statements = printer.statements();
-    if (!statements)
-        return statements.error();
+    RETURN_IF_ERROR(statements);
     const Result<Program> printed =
         compile((printer.declarations() + *statements).join("") + "delay", {});
     if (!printed)
@@ -106,8 +105,7 @@ Result<Slots> loopSlots(const Policy& policy, const Dialect& dialect, DelayPrint
     const Timing timing(policy);
     const QString limit = timing.retries ? printer.constant("limit", *timing.retries) : QString();
     const Result<QStringList> computation = printer.statements();
-    if (!computation)
-        return computation.error();
+    RETURN_IF_ERROR(computation);
 
     const QString delay = dialect.say("name", {"delay"});
     const QString now = dialect.say("now");
@@ -229,18 +227,14 @@ Result<QString> plainCode(const Policy& policy, const QString& language)
     const auto dialect = std::ranges::find(dialects(), language, &Dialect::id);
     if (dialect == dialects().end())
         return Error{Tr::tr("%1 cannot be written as code.").arg(language)};
-    if (const Status status = checkSupported(policy); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkSupported(policy));
     const Result<Program> program = compile(policy);
-    if (!program)
-        return program.error();
-    if (const Status status = checkExpressible(policy, *dialect); !status)
-        return status.error();
+    RETURN_IF_ERROR(program);
+    RETURN_IF_ERROR(checkExpressible(policy, *dialect));
 
     const Formula formula = *parseFormula(policy.formula);
     const Result<Rehearsal> rehearsal = bestRehearsal(policy, formula, *program);
-    if (!rehearsal)
-        return rehearsal.error();
+    RETURN_IF_ERROR(rehearsal);
     const Timing timing(policy);
     const double longestLimit = policy.timeout.value_or(timing.cuts ? timing.deadline : 0);
     if (const double longest = std::max(rehearsal->longestDelay, longestLimit);
@@ -251,8 +245,7 @@ Result<QString> plainCode(const Policy& policy, const QString& language)
 
     DelayPrinter printer(policy, formula, *dialect, rehearsal->precautions);
     Result<Slots> contents = loopSlots(policy, *dialect, printer, rehearsal->longestDelay);
-    if (!contents)
-        return contents.error();
+    RETURN_IF_ERROR(contents);
     const QString body = filled(dialect->file, *contents);
     contents->insert({{"imports", neededExtras(dialect->imports, body)},
                       {"helpers", neededExtras(dialect->helpers, body)},

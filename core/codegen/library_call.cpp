@@ -26,7 +26,7 @@ QJsonArray callForms(const QString& preset, const QString& language)
 }
 
 /// Empty where the call leaves the option out.
-QString argumentText(const Policy& policy, const Option& option, const Dialect& dialect)
+QString argumentText(const Policy& policy, const LibraryOption& option, const Dialect& dialect)
 {
     const std::optional<Parameter> target =
         option.name.isEmpty() ? std::nullopt : targetOf(policy, option);
@@ -54,7 +54,7 @@ QString filledCall(const QJsonArray& form, const Policy& policy, const Preset& p
         QString line = pattern;
         bool isKept = true;
         for (const QRegularExpressionMatch& match : slot.globalMatch(pattern)) {
-            const Option option = optionNamed(preset, match.captured(1));
+            const LibraryOption option = optionNamed(preset, match.captured(1));
             const QString value = argumentText(policy, option, dialect);
             isKept &= !value.isEmpty() &&
                       !(isOptional && value == argumentText(preset.policy, option, dialect));
@@ -119,7 +119,7 @@ bool givesBack(const Policy& policy, const Preset& preset)
 {
     Result<Policy> rebuilt = preset.policy;
     for (const LibrarySetting& setting : librarySettings(policy)) {
-        const Option option = optionNamed(preset, setting.name);
+        const LibraryOption option = optionNamed(preset, setting.name);
         if (option.name.isEmpty())
             return false;
         const std::optional<Parameter> target = targetOf(policy, option);

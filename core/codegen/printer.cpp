@@ -21,7 +21,7 @@ DelayPrinter::DelayPrinter(const Policy& policy, const Formula& formula, const D
 Result<QStringList> DelayPrinter::statements()
 {
     m_statement = std::ssize(m_formula.bindings);
-    const Piece delay = number(m_formula.result);
+    const Fragment delay = number(m_formula.result);
     m_statements << m_dialect.say("let", {m_dialect.say("name", {"delay"}), delay.text});
     while (!m_remembered.isEmpty())
         binding(m_remembered.takeFirst());
@@ -85,7 +85,7 @@ QString DelayPrinter::literal(double value) const
     return text;
 }
 
-DelayPrinter::Piece DelayPrinter::value(double number) const
+DelayPrinter::Fragment DelayPrinter::value(double number) const
 {
     return {.text = literal(number),
             .rank = number < 0 ? Rank::Sum : Rank::Term,
@@ -112,12 +112,12 @@ qsizetype DelayPrinter::bindingOf(const QString& name, qsizetype before) const
     return before;
 }
 
-DelayPrinter::Piece DelayPrinter::apply(const QString& phrase, const QList<Piece>& x,
-                                        Rank rank) const
+DelayPrinter::Fragment DelayPrinter::apply(const QString& phrase, const QList<Fragment>& x,
+                                           Rank rank) const
 {
-    Piece result{.text = {}, .rank = rank, .isWhole = !x.isEmpty()};
+    Fragment result{.text = {}, .rank = rank, .isWhole = !x.isEmpty()};
     QStringList parts;
-    for (const Piece& each : x) {
+    for (const Fragment& each : x) {
         parts << each.text;
         result.isWhole &= each.isWhole;
         result.isTime |= each.isTime;
@@ -134,7 +134,8 @@ DelayPrinter::Piece DelayPrinter::apply(const QString& phrase, const QList<Piece
     return result;
 }
 
-DelayPrinter::Piece DelayPrinter::infix(const Piece& a, const QString& symbol, const Piece& b) const
+DelayPrinter::Fragment DelayPrinter::infix(const Fragment& a, const QString& symbol,
+                                           const Fragment& b) const
 {
     const bool divides = symbol == u"/";
     // A literal has its point, so one of them is enough for a real division.
@@ -143,7 +144,7 @@ DelayPrinter::Piece DelayPrinter::infix(const Piece& a, const QString& symbol, c
     const Rank rank = divides || symbol == u"*"          ? Rank::Product
                       : symbol == u"+" || symbol == u"-" ? Rank::Sum
                                                          : Rank::Test;
-    const auto side = [](const Piece& each, bool isBare) {
+    const auto side = [](const Fragment& each, bool isBare) {
         return isBare ? each.text : u'(' + each.text + u')';
     };
     return {.text = side(a, a.rank >= rank) + u' ' + m_dialect.phrases.value(symbol, symbol) +
@@ -156,7 +157,7 @@ DelayPrinter::Piece DelayPrinter::infix(const Piece& a, const QString& symbol, c
 }
 
 /// `piece` in a form that can be written twice without drawing twice, or doubling the text.
-DelayPrinter::Piece DelayPrinter::once(Piece piece)
+DelayPrinter::Fragment DelayPrinter::once(Fragment piece)
 {
     constexpr int longestRepeated = 40;
     if (!piece.text.contains(m_dialect.say("rand")) && piece.text.size() <= longestRepeated)
@@ -168,14 +169,15 @@ DelayPrinter::Piece DelayPrinter::once(Piece piece)
     return piece;
 }
 
-DelayPrinter::Piece DelayPrinter::choose(const Piece& test, const Piece& yes, const Piece& no)
+DelayPrinter::Fragment DelayPrinter::choose(const Fragment& test, const Fragment& yes,
+                                            const Fragment& no)
 {
-    const auto nested = [](Piece each) {
+    const auto nested = [](Fragment each) {
         if (each.rank == Rank::Choice)
             each.text = u'(' + each.text + u')';
         return each;
     };
-    Piece result = apply("choose", {test, nested(yes), nested(no)}, Rank::Choice);
+    Fragment result = apply("choose", {test, nested(yes), nested(no)}, Rank::Choice);
     result.isWhole = yes.isWhole && no.isWhole;
     result.isUntyped = yes.isUntyped && no.isUntyped;
     if (m_dialect.has("choose"))
@@ -187,19 +189,19 @@ DelayPrinter::Piece DelayPrinter::choose(const Piece& test, const Piece& yes, co
     return result;
 }
 
-DelayPrinter::Piece DelayPrinter::number(const Node& node)
+DelayPrinter::Fragment DelayPrinter::number(const Node& node)
 {
-    const Piece piece = print(node);
+    const Fragment piece = print(node);
     return piece.rank == Rank::Test ? choose(piece, value(1), value(0)) : piece;
 }
 
-DelayPrinter::Piece DelayPrinter::truth(const Node& node)
+DelayPrinter::Fragment DelayPrinter::truth(const Node& node)
 {
-    const Piece piece = print(node);
+    const Fragment piece = print(node);
     return piece.rank == Rank::Test ? piece : infix(piece, "!=", value(0));
 }
 
-DelayPrinter::Piece DelayPrinter::print(const Node& node)
+DelayPrinter::Fragment DelayPrinter::print(const Node& node)
 {
     constexpr int deepest = 200;
     const QScopedValueRollback depth(m_depth, m_depth + 1);
@@ -224,16 +226,16 @@ DelayPrinter::Piece DelayPrinter::print(const Node& node)
     case Node::Kind::Index:
         return lookup(node);
     default:
-        Piece piece = value(node.value);
+        Fragment piece = value(node.value);
         piece.isTime = node.text.back().isLetter();
         return piece;
     }
 }
 
-DelayPrinter::Piece DelayPrinter::name(const Node& node)
+DelayPrinter::Fragment DelayPrinter::name(const Node& node)
 {
     const auto retry = [this](int first) {
-        const Piece n{.text = m_dialect.say("name", {"n"}), .isWhole = true};
+        const Fragment n{.text = m_dialect.say("name", {"n"}), .isWhole = true};
         return first == 1 ? n : infix(n, "-", value(1 - first));
     };
     if (const qsizetype index = bindingOf(node.text, m_statement); index >= 0)
@@ -252,13 +254,13 @@ DelayPrinter::Piece DelayPrinter::name(const Node& node)
 }
 
 /// Printed at its first use, since Go refuses a variable that has none.
-DelayPrinter::Piece DelayPrinter::binding(qsizetype index)
+DelayPrinter::Fragment DelayPrinter::binding(qsizetype index)
 {
     if (m_bindings.contains(index))
         return m_bindings[index];
     const QScopedValueRollback statement(m_statement, index);
     const Node& node = m_formula.bindings[index];
-    Piece piece = number(node.children[0]);
+    Fragment piece = number(node.children[0]);
     const QString name = local("binding " + QString::number(index), node.text);
     m_statements << m_dialect.say("let", {name, std::exchange(piece.text, name)});
     piece.rank = Rank::Term;
@@ -266,7 +268,7 @@ DelayPrinter::Piece DelayPrinter::binding(qsizetype index)
     return m_bindings[index] = piece;
 }
 
-DelayPrinter::Piece DelayPrinter::previous(const Node& node)
+DelayPrinter::Fragment DelayPrinter::previous(const Node& node)
 {
     QString words = "delay";
     QString source = m_dialect.say("name", {words});
@@ -283,24 +285,24 @@ DelayPrinter::Piece DelayPrinter::previous(const Node& node)
     return {.text = carried.first, .isTime = true};
 }
 
-DelayPrinter::Piece DelayPrinter::operation(const Node& node)
+DelayPrinter::Fragment DelayPrinter::operation(const Node& node)
 {
     const std::vector<Node>& x = node.children;
     const QString& symbol = node.text;
     if (x.size() == 3) {
         if (const std::optional<double> fixed = fixedValue(x[0]))
             return number(x[*fixed != 0 ? 1 : 2]);
-        const QList<Piece> parts{truth(x[0]), number(x[1]), number(x[2])};
+        const QList<Fragment> parts{truth(x[0]), number(x[1]), number(x[2])};
         return choose(parts[0], parts[1], parts[2]);
     }
     if (symbol == u"!")
         return apply("not", {truth(x[0])}, Rank::Test);
     if (symbol == u"&&" || symbol == u"||")
         return apply(symbol == u"&&" ? "and" : "or", {truth(x[0]), truth(x[1])}, Rank::Test);
-    const Piece a = number(x[0]);
+    const Fragment a = number(x[0]);
     if (x.size() == 1)
         return symbol == u"-" ? infix(value(0), "-", a) : a;
-    const Piece b = number(x[1]);
+    const Fragment b = number(x[1]);
     if (symbol == u"**" || symbol == u"^")
         return power(a, fixedValue(x[0]), b);
     if (symbol == u"<<")
@@ -310,30 +312,30 @@ DelayPrinter::Piece DelayPrinter::operation(const Node& node)
     if (symbol != u"%")
         return infix(a, symbol, b);
     // The languages' own remainders disagree about signs and fractions.
-    const Piece dividend = once(a);
-    const Piece divisor = once(b);
+    const Fragment dividend = once(a);
+    const Fragment divisor = once(b);
     return infix(dividend, "-",
                  infix(divisor, "*", rounded("floor", infix(dividend, "/", divisor))));
 }
 
-DelayPrinter::Piece DelayPrinter::comparison(const Node& node)
+DelayPrinter::Fragment DelayPrinter::comparison(const Node& node)
 {
     const QStringList symbols = node.text.split(u' ');
-    Piece left = number(node.children[0]);
-    Piece holds;
+    Fragment left = number(node.children[0]);
+    Fragment holds;
     for (qsizetype i = 0; i < symbols.size(); ++i) {
-        Piece right = number(node.children[i + 1]);
+        Fragment right = number(node.children[i + 1]);
         if (i + 1 < symbols.size())
             right = once(right);
-        const Piece test = infix(left, symbols[i], right);
+        const Fragment test = infix(left, symbols[i], right);
         holds = i == 0 ? test : apply("and", {holds, test}, Rank::Test);
         left = right;
     }
     return holds;
 }
 
-DelayPrinter::Piece DelayPrinter::power(const Piece& base, std::optional<double> baseValue,
-                                        Piece exponent)
+DelayPrinter::Fragment DelayPrinter::power(const Fragment& base, std::optional<double> baseValue,
+                                           Fragment exponent)
 {
     // Far above any cap, and still safe to multiply.
     constexpr double digits = 100;
@@ -344,50 +346,50 @@ DelayPrinter::Piece DelayPrinter::power(const Piece& base, std::optional<double>
     return apply("pow", {base, exponent});
 }
 
-DelayPrinter::Piece DelayPrinter::rounded(const QString& function, const Piece& x)
+DelayPrinter::Fragment DelayPrinter::rounded(const QString& function, const Fragment& x)
 {
     if (x.isWhole)
         return x;
-    const auto down = [&](const Piece& each) {
-        const Piece raised = function == u"round" ? infix(each, "+", value(0.5)) : each;
+    const auto down = [&](const Fragment& each) {
+        const Fragment raised = function == u"round" ? infix(each, "+", value(0.5)) : each;
         if (!each.isTime || each.isRandom)
             return apply(function == u"ceil" ? "ceil" : "floor", {raised});
         // Durations round as decimals: 0.29 / 0.01 is 29, though in binary it is just below.
-        const Piece slack{.text = constant("rounding_slack", 1e-7)};
+        const Fragment slack{.text = constant("rounding_slack", 1e-7)};
         return function == u"ceil" ? apply("ceil", {infix(raised, "-", slack)})
                                    : apply("floor", {infix(raised, "+", slack)});
     };
     if (!m_precautions.mindsSigns || function == u"floor" || function == u"ceil")
         return down(x);
-    const Piece held = once(x);
-    const Piece size = once(down(apply("abs", {held})));
+    const Fragment held = once(x);
+    const Fragment size = once(down(apply("abs", {held})));
     return choose(infix(held, "<", value(0)), infix(value(0), "-", size), size);
 }
 
-DelayPrinter::Piece DelayPrinter::draw(const QString& function, const QList<Piece>& x)
+DelayPrinter::Fragment DelayPrinter::draw(const QString& function, const QList<Fragment>& x)
 {
-    Piece fraction{.text = m_dialect.say("rand"), .isRandom = true};
+    Fragment fraction{.text = m_dialect.say("rand"), .isRandom = true};
     if (x.isEmpty())
         return fraction;
-    const auto whole = [&](const QString& way, Piece bound) {
+    const auto whole = [&](const QString& way, Fragment bound) {
         bound.isTime = true; // A bound sheds its rounding error as a duration does.
         return rounded(way, bound);
     };
-    const auto below = [&](const Piece& count) {
+    const auto below = [&](const Fragment& count) {
         return apply("floor", {infix(fraction, "*", count)});
     };
     if (x.size() == 1)
         return below(whole("floor", x[0]));
     const bool isReal = function == u"uniform";
-    const Piece low = once(isReal ? x[0] : whole("ceil", x[0]));
-    const Piece high = isReal ? x[1] : whole("floor", x[1]);
+    const Fragment low = once(isReal ? x[0] : whole("ceil", x[0]));
+    const Fragment high = isReal ? x[1] : whole("floor", x[1]);
     const bool isFromZero = low.text == literal(0);
-    const Piece width = isFromZero ? high : infix(high, "-", low);
-    const Piece step = isReal ? infix(fraction, "*", width) : below(infix(width, "+", value(1)));
+    const Fragment width = isFromZero ? high : infix(high, "-", low);
+    const Fragment step = isReal ? infix(fraction, "*", width) : below(infix(width, "+", value(1)));
     return isFromZero ? step : infix(low, "+", step);
 }
 
-DelayPrinter::Piece DelayPrinter::call(const Node& node)
+DelayPrinter::Fragment DelayPrinter::call(const Node& node)
 {
     const QString& function = node.text;
     if (function == u"prev")
@@ -399,15 +401,15 @@ DelayPrinter::Piece DelayPrinter::call(const Node& node)
     if (checks.contains(function))
         return number(node.children[0]);
 
-    QList<Piece> x;
+    QList<Fragment> x;
     for (const Node& child : node.children) {
-        Piece each = number(child);
+        Fragment each = number(child);
         if (function != u"min" || each.text != literal(infinity))
             x << std::move(each);
     }
     if (function == u"min" || function == u"max") {
-        Piece result = x.value(0, value(infinity));
-        for (const Piece& next : x.mid(1))
+        Fragment result = x.value(0, value(infinity));
+        for (const Fragment& next : x.mid(1))
             result = apply(function, {result, next});
         return result;
     }
@@ -425,8 +427,8 @@ DelayPrinter::Piece DelayPrinter::call(const Node& node)
         return infix(apply("log", {x[0]}), "/", apply("log", {value(2)}));
     if (function == u"fib") {
         // Binet's formula.
-        const Piece ratio{.text = constant("golden_ratio", std::numbers::phi)};
-        const Piece grown = power(ratio, std::numbers::phi, rounded("floor", x[0]));
+        const Fragment ratio{.text = constant("golden_ratio", std::numbers::phi)};
+        const Fragment grown = power(ratio, std::numbers::phi, rounded("floor", x[0]));
         return rounded("round", infix(grown, "/", apply("sqrt", {value(5)})));
     }
     if (!m_dialect.has(function))
@@ -434,9 +436,9 @@ DelayPrinter::Piece DelayPrinter::call(const Node& node)
     return apply(function, x);
 }
 
-DelayPrinter::Piece DelayPrinter::lookup(const Node& node)
+DelayPrinter::Fragment DelayPrinter::lookup(const Node& node)
 {
-    const Piece position = rounded("floor", number(node.children[1]));
+    const Fragment position = rounded("floor", number(node.children[1]));
     const QScopedValueRollback statement(m_statement);
     const Node* list = node.children.data();
     while (list->kind == Node::Kind::Name && bindingOf(list->text, m_statement) >= 0) {
@@ -459,7 +461,7 @@ DelayPrinter::Piece DelayPrinter::lookup(const Node& node)
     const QString text = items.join(", ");
     const QString name = declare("list", "list " + text,
                                  list->kind == Node::Kind::Name ? list->text : "steps", text);
-    const Piece last = value(static_cast<double>(items.size() - 1));
+    const Fragment last = value(static_cast<double>(items.size() - 1));
     return apply("item", {{.text = name, .isTime = true}, apply("min", {position, last})});
 }
 

@@ -35,7 +35,7 @@ public:
 private:
     enum class Rank { Choice, Test, Sum, Product, Term };
 
-    struct Piece {
+    struct Fragment {
         QString text;
         Rank rank = Rank::Term;
         bool isWhole = false;
@@ -44,25 +44,25 @@ private:
         bool isUntyped = false; ///< Only literals decide its type.
     };
 
-    Piece print(const Node& node);
-    Piece number(const Node& node);
-    Piece truth(const Node& node);
-    Piece name(const Node& node);
-    Piece binding(qsizetype index);
-    Piece previous(const Node& node);
-    Piece operation(const Node& node);
-    Piece comparison(const Node& node);
-    Piece call(const Node& node);
-    Piece draw(const QString& function, const QList<Piece>& x);
-    Piece rounded(const QString& function, const Piece& x);
-    Piece power(const Piece& base, std::optional<double> baseValue, Piece exponent);
-    Piece lookup(const Node& node);
-    Piece choose(const Piece& test, const Piece& yes, const Piece& no);
-    Piece once(Piece piece);
-    [[nodiscard]] Piece value(double number) const;
-    [[nodiscard]] Piece infix(const Piece& a, const QString& symbol, const Piece& b) const;
-    [[nodiscard]] Piece apply(const QString& phrase, const QList<Piece>& x,
-                              Rank rank = Rank::Term) const;
+    Fragment print(const Node& node);
+    Fragment number(const Node& node);
+    Fragment truth(const Node& node);
+    Fragment name(const Node& node);
+    Fragment binding(qsizetype index);
+    Fragment previous(const Node& node);
+    Fragment operation(const Node& node);
+    Fragment comparison(const Node& node);
+    Fragment call(const Node& node);
+    Fragment draw(const QString& function, const QList<Fragment>& x);
+    Fragment rounded(const QString& function, const Fragment& x);
+    Fragment power(const Fragment& base, std::optional<double> baseValue, Fragment exponent);
+    Fragment lookup(const Node& node);
+    Fragment choose(const Fragment& test, const Fragment& yes, const Fragment& no);
+    Fragment once(Fragment piece);
+    [[nodiscard]] Fragment value(double number) const;
+    [[nodiscard]] Fragment infix(const Fragment& a, const QString& symbol, const Fragment& b) const;
+    [[nodiscard]] Fragment apply(const QString& phrase, const QList<Fragment>& x,
+                                 Rank rank = Rank::Term) const;
 
     [[nodiscard]] std::optional<double> fixedValue(const Node& node) const;
     [[nodiscard]] qsizetype bindingOf(const QString& name, qsizetype before) const;
@@ -79,7 +79,7 @@ private:
     int m_depth = 0;
     QHash<QString, QString> m_identifiers;
     QSet<QString> m_taken;
-    QHash<qsizetype, Piece> m_bindings;
+    QHash<qsizetype, Fragment> m_bindings;
     QList<qsizetype> m_remembered; ///< The bindings that `prev` reads.
     QStringList m_declarations;
     QStringList m_statements;

@@ -68,7 +68,7 @@ Result<Step> ConvolvedWalk::step(Stats& delay, Stats& cumulative)
     }
     m_now.min = cumulative.min;
     m_now.max = cumulative.max;
-    for (const Term& term : next.terms)
+    for (const Summand& term : next.terms)
         m_now.above.add(term, resolution(cumulative.sd));
     return outcome;
 }

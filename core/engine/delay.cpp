@@ -34,7 +34,7 @@ std::vector<Piece> Delay::pieces() const
         all = terms[0].pieces;
     } else {
         Distribution sum;
-        for (const Term& term : terms)
+        for (const Summand& term : terms)
             sum.add(term, {.atoms = 1'024, .cellMass = 0.003});
         all = sum.pieces();
     }
@@ -45,9 +45,9 @@ std::vector<Piece> Delay::pieces() const
     return all;
 }
 
-Term mixture(std::span<const Piece> pieces, double origin)
+Summand mixture(std::span<const Piece> pieces, double origin)
 {
-    Term term;
+    Summand term;
     Atoms atoms;
     for (const Piece& piece : pieces) {
         if (piece.width() > 0)

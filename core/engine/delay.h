@@ -10,13 +10,13 @@ struct Delay {
     double mean = 0;
     double max = 0;
     double variance = 0;
-    std::vector<Term> terms;
+    std::vector<Summand> terms;
 
     /// The same distribution as one list.
     [[nodiscard]] std::vector<Piece> pieces() const;
 };
 
 /// The term that `pieces` make up, measured from `origin`.
-[[nodiscard]] Term mixture(std::span<const Piece> pieces, double origin);
+[[nodiscard]] Summand mixture(std::span<const Piece> pieces, double origin);
 
 } // namespace retryscope

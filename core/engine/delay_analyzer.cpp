@@ -30,11 +30,10 @@ Result<Step> DelayAnalyzer::next()
     m_repeats = !m_encloser.setFixed(m_evaluator.fixed()) && retry > 1;
     if (m_repeats)
         return Step::Made;
-    m_effort = retry <= lastCarefulRetry ? Effort{1'024, 4'096, 1} : Effort{32, 1'024, 32};
+    m_effort = retry <= lastCarefulRetry ? Resolution{1'024, 4'096, 1} : Resolution{32, 1'024, 32};
     if (Result<Step> step = analyze(); !isMade(step))
         return step;
-    if (const Status status = checkNotNegative(m_delay.min, m_delay.max, retry); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkNotNegative(m_delay.min, m_delay.max, retry));
     return m_delay.max > limits::seconds ? Step::Runaway : Step::Made;
 }
 
@@ -42,7 +41,7 @@ Support DelayAnalyzer::support() const
 {
     if (m_patches.empty()) {
         Support sum;
-        for (const Term& term : m_delay.terms) {
+        for (const Summand& term : m_delay.terms) {
             std::vector<Support::Span> spans;
             Support::append(spans, term.pieces.front());
             sum = sum.plus(Support(spans));

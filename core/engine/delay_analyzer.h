@@ -25,7 +25,7 @@ public:
 
 private:
     /// How much work one delay deserves.
-    struct Effort {
+    struct Resolution {
         double enumerable;
         std::size_t patches;
         double slack;
@@ -42,7 +42,7 @@ private:
     Evaluator m_evaluator;
     Encloser m_encloser;
     Cell m_whole;
-    Effort m_effort{};
+    Resolution m_effort{};
     std::vector<Patch> m_patches;
     Delay m_delay;
     bool m_repeats = false;

@@ -25,7 +25,7 @@ double Distribution::high() const
                     m_lattice.isEmpty() ? -infinity : m_lattice.high());
 }
 
-void Distribution::add(const Term& term, const Resolution& resolution)
+void Distribution::add(const Summand& term, const Resolution& resolution)
 {
     const double lowest = low();
     if (lowest >= resolution.ceiling) {

@@ -7,7 +7,7 @@
 namespace retryscope {
 
 /// One of the independent random parts that add up to a delay. Its values start at 0.
-struct Term {
+struct Summand {
     std::vector<Piece> pieces;
     double peakDensity = 0; ///< Of the pieces that have a width.
 };
@@ -24,7 +24,7 @@ struct Resolution {
 /// The distribution of a sum of terms: exact point masses, and a lattice for all the rest.
 class Distribution {
 public:
-    void add(const Term& term, const Resolution& resolution);
+    void add(const Summand& term, const Resolution& resolution);
 
     [[nodiscard]] double massBelow(double x) const;
     [[nodiscard]] double quantile(double level) const;

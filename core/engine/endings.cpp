@@ -42,8 +42,7 @@ public:
             walkTo(m_engine, *m_walk, m_late, each, {.throughLastWait = true});
         if (arrival && *arrival == Arrival::Passed && m_hasMarked && !m_walk->cut())
             arrival = finishLastWait();
-        if (!arrival)
-            return arrival.error();
+        RETURN_IF_ERROR(arrival);
         if (*arrival == Arrival::OutOfRetries) {
             m_walk->piecesBelow(m_late, [this](const Piece& start) {
                 m_timing.waitsAfterLast ? endAfterWait(start) : endAfterAttempt(start);

@@ -8,11 +8,9 @@ namespace retryscope {
 
 Result<Engine> Engine::create(const Policy& policy, const std::stop_token& stop)
 {
-    if (const Status status = validate(policy); !status)
-        return status.error();
+    RETURN_IF_ERROR(validate(policy));
     Result<Program> program = compile(policy);
-    if (!program)
-        return program.error();
+    RETURN_IF_ERROR(program);
     return Engine(policy, std::move(*program), stop);
 }
 

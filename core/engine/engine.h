@@ -18,8 +18,7 @@ public:
         -> decltype(question(std::declval<const Engine&>()))
     {
         Result<Engine> engine = create(policy, stop);
-        if (!engine)
-            return engine.error();
+        RETURN_IF_ERROR(engine);
         auto answer = question(*engine);
         if (answer || answer.error().kind != Error::Kind::NeedsSampling)
             return answer;

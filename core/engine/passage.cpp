@@ -16,8 +16,7 @@ Result<Arrival> foresee(const Engine& engine, double time)
     const std::unique_ptr<Walk> walk = engine.walk({});
     while (walk->retry() < limits::retries) {
         const Result<Step> step = walk->advance();
-        if (!step)
-            return step.error();
+        RETURN_IF_ERROR(step);
         if (*step != Step::Made || walk->cumulative().avg >= time)
             return Arrival::Passed;
     }
@@ -36,8 +35,7 @@ Result<Arrival> walkTo(const Engine& engine, Walk& walk, double time,
     double longestDelay = 0;
     while (walk.retry() < retries.value_or(limits::retries)) {
         const Result<Step> step = walk.advance();
-        if (!step)
-            return step.error();
+        RETURN_IF_ERROR(step);
         if (*step != Step::Made)
             return left < negligible ? Arrival::Passed : Arrival::CutShort;
         left = walk.chanceBelow(time);

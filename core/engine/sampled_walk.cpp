@@ -172,8 +172,7 @@ Result<Step> SampledWalk::step(Stats& delay, Stats& cumulative)
         return undefinedStep(*all.culprit, retry());
     m_seen = all.totals.stats();
     delay = widened(all.delays.stats(), extremeDelay);
-    if (const Status status = checkNotNegative(delay.min, delay.max, retry()); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkNotNegative(delay.min, delay.max, retry()));
     if (m_program.dependent) {
         cumulative = widened(m_seen, extremeTotal);
     } else {

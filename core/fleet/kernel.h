@@ -22,13 +22,12 @@ Status play(World& world, const std::optional<Error>& fault, const auto& goesOn)
             world.step();
         if (fault)
             return *fault;
-        if (Status status = world.review(); !status)
-            return status;
+        RETURN_IF_ERROR(world.review());
     }
     return done;
 }
 
-struct Attempt {
+struct FleetAttempt {
     int client = 0;
     int retries = 0; ///< 0 for a request's first attempt.
     Breaker::Ticket ticket = 0;
@@ -62,20 +61,20 @@ public:
         return m_breaker.admit(client, now);
     }
 
-    void succeeded(const Attempt& attempt, double now, Budget::Cause cause)
+    void succeeded(const FleetAttempt& attempt, double now, Budget::Cause cause)
     {
         m_breaker.record(attempt.client, now, attempt.ticket, false);
         m_budget.succeeded(attempt.client, now, cause);
     }
 
     /// For an attempt that failed after its request was cancelled. It may have been a probe.
-    void dropped(const Attempt& attempt, double now)
+    void dropped(const FleetAttempt& attempt, double now)
     {
         m_breaker.record(attempt.client, now, attempt.ticket, true);
     }
 
     /// Retry, or give up? `takeDelay` takes the formula's next delay from the `Delays`.
-    Verdict afterFailure(const Attempt& attempt, const Failure& failure, const auto& takeDelay)
+    Verdict afterFailure(const FleetAttempt& attempt, const Failure& failure, const auto& takeDelay)
     {
         constexpr Verdict refused{Verdict::Kind::OutOfRetries};
         if (m_hasGuards) {

@@ -44,7 +44,7 @@ public:
     {
     }
 
-    Result<Tally> playOut(const Pulse& pulse)
+    Result<FleetProgress> playOut(const Pulse& pulse)
     {
         const Status status = play(*this, m_fault, [&] { return pulse(m_tally); });
         return status ? Result(m_tally) : status.error();
@@ -104,8 +104,8 @@ private:
     double retry(int client, bool timedOut)
     {
         const double now = m_clocks[client].value();
-        const Attempt attempt{client, m_delays.taken(client),
-                              m_tickets.empty() ? 0 : m_tickets[client]};
+        const FleetAttempt attempt{client, m_delays.taken(client),
+                                   m_tickets.empty() ? 0 : m_tickets[client]};
         const Verdict verdict = m_retrier.afterFailure(attempt, {now, now, timedOut},
                                                        [&] { return m_delays.take(client); });
         if (verdict.kind != Verdict::Kind::Retry)
@@ -141,7 +141,7 @@ private:
     std::vector<Breaker::Ticket> m_tickets; ///< Empty without a breaker.
     EventQueue m_queue;
     qint64 m_callLimit;
-    Tally m_tally;
+    FleetProgress m_tally;
     std::pair<int, double> m_front; ///< The next event, at the last review.
 };
 
@@ -149,7 +149,7 @@ Result<double> scout(const Fleet& fleet, int count, auto server, Random& random,
 {
     const double clientsEach = static_cast<double>(fleet.clients) / count;
     ScaleModel model(server, count, clientsEach);
-    const Result<Tally> tally = FleetWorld(fleet, count, model, random).playOut(pulse);
+    const Result<FleetProgress> tally = FleetWorld(fleet, count, model, random).playOut(pulse);
     return tally ? Result(static_cast<double>(tally->calls) * clientsEach) : tally.error();
 }
 
@@ -162,17 +162,19 @@ qint64 Fleet::bytes() const
                       ContentionServer::bytesPerClient);
 }
 
-Result<Run> simulateRun(const Fleet& fleet, int index, const Pulse& pulse)
+Result<FleetRun> simulateRun(const Fleet& fleet, int index, const Pulse& pulse)
 {
     Random random(fleet.simulation.scenario.seed, fleet.clients, index);
     if (fleet.simulation.server == Simulation::Server::Capacity) {
         CapacityServer server(fleet.simulation);
-        const Result<Tally> tally = FleetWorld(fleet, fleet.clients, server, random).playOut(pulse);
-        return tally ? Result(Run{*tally, server.finish()}) : tally.error();
+        const Result<FleetProgress> tally =
+            FleetWorld(fleet, fleet.clients, server, random).playOut(pulse);
+        return tally ? Result(FleetRun{*tally, server.finish()}) : tally.error();
     }
     ContentionServer server(fleet.simulation, fleet.clients, random);
-    const Result<Tally> tally = FleetWorld(fleet, fleet.clients, server, random).playOut(pulse);
-    return tally ? Result(Run{*tally}) : tally.error();
+    const Result<FleetProgress> tally =
+        FleetWorld(fleet, fleet.clients, server, random).playOut(pulse);
+    return tally ? Result(FleetRun{*tally}) : tally.error();
 }
 
 Result<double> foreseeCalls(const Fleet& fleet, const Pulse& pulse)

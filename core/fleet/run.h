@@ -24,23 +24,23 @@ struct Fleet {
 };
 
 /// How far a run has come.
-struct Tally {
+struct FleetProgress {
     qint64 calls = 0;
     int served = 0;
     int gaveUp = 0;
     double lastServed = 0;
 };
 
-struct Run {
-    Tally tally;
+struct FleetRun {
+    FleetProgress tally;
     TrafficLog traffic = {};
 };
 
 /// Called every thousand events or so. The run is cancelled if it returns false.
-using Pulse = std::function<bool(const Tally&)>;
+using Pulse = std::function<bool(const FleetProgress&)>;
 
 /// The run numbered `index`, from 0.
-Result<Run> simulateRun(const Fleet& fleet, int index, const Pulse& pulse);
+Result<FleetRun> simulateRun(const Fleet& fleet, int index, const Pulse& pulse);
 
 /// A low estimate of the calls in one run, from a few scouts and a scale model of the server. It
 /// takes a moment whatever the fleet's size, and fails as a run would if the scouts pass a limit.

@@ -42,10 +42,8 @@ Status checkFeasible(const Fleet& fleet)
         return Error{Tr::tr("The run cannot end: the server has no capacity, and the clients never "
                             "give up. Set a capacity, a retry limit or a deadline.")};
     }
-    if (Status status =
-            fleet::checkGuardMemory(fleet.clients, fleet::Retrier::bytesPerClient(fleet.policy));
-        !status)
-        return status;
+    RETURN_IF_ERROR(
+        fleet::checkGuardMemory(fleet.clients, fleet::Retrier::bytesPerClient(fleet.policy)));
     if (fleet.clients * std::ssize(fleet.formula.program.states) > limits::prevValues) {
         return Error{Tr::tr("A fleet of %1 would pass the limit of %2 values kept for prev. Use "
                             "fewer clients, or read fewer bindings through prev.")
@@ -54,7 +52,8 @@ Status checkFeasible(const Fleet& fleet)
     return done;
 }
 
-FleetResult summarize(const Fleet& fleet, const std::vector<fleet::Tally>& tallies, Traffic traffic)
+FleetResult summarize(const Fleet& fleet, const std::vector<fleet::FleetProgress>& tallies,
+                      Traffic traffic)
 {
     const auto summary = [&](const std::vector<double>& values) {
         return fleet.isLockstep() ? Estimate{.runs = fleet.runs,
@@ -66,7 +65,7 @@ FleetResult summarize(const Fleet& fleet, const std::vector<fleet::Tally>& talli
     std::vector<double> times;
     std::vector<double> calls;
     std::vector<double> gaveUp;
-    for (const fleet::Tally& tally : tallies) {
+    for (const fleet::FleetProgress& tally : tallies) {
         if (tally.served > 0)
             times.push_back(tally.lastServed);
         calls.push_back(static_cast<double>(tally.calls));
@@ -88,19 +87,21 @@ Result<FleetResult> runAll(const Fleet& fleet, double foreseenCalls, const std::
 {
     // For all the runs under way. It keeps a million clients within 200 MB on any number of cores.
     constexpr qint64 memoryBudget = 150'000'000;
-    std::vector<fleet::Tally> tallies(fleet.distinctRuns());
+    std::vector<fleet::FleetProgress> tallies(fleet.distinctRuns());
     fleet::TrafficSum traffic;
     std::mutex mutex;
     const auto make = [&](int index, const fleet::RunProgress& report) -> Status {
-        Result<fleet::Run> run = simulateRun(fleet, index, [&](const fleet::Tally& tally) {
-            // No client finishes during an outage, and the calls can outrun their forecast, so it
-            // takes both measures to keep moving.
-            const double called = std::min(1.0, static_cast<double>(tally.calls) / foreseenCalls);
-            const double ended = static_cast<double>(tally.served + tally.gaveUp) / fleet.clients;
-            return report((called + ended) / 2);
-        });
-        if (!run)
-            return run.error();
+        Result<fleet::FleetRun> run =
+            simulateRun(fleet, index, [&](const fleet::FleetProgress& tally) {
+                // No client finishes during an outage, and the calls can outrun their forecast, so
+                // it takes both measures to keep moving.
+                const double called =
+                    std::min(1.0, static_cast<double>(tally.calls) / foreseenCalls);
+                const double ended =
+                    static_cast<double>(tally.served + tally.gaveUp) / fleet.clients;
+                return report((called + ended) / 2);
+            });
+        RETURN_IF_ERROR(run);
         tallies[index] = run->tally;
         const std::scoped_lock lock(mutex);
         traffic.add(std::move(run->traffic));
@@ -119,12 +120,10 @@ Result<std::vector<FleetResult>> simulateFleets(const std::vector<Fleet>& fleets
     std::vector<double> foreseen;
     double allWork = 0;
     for (const Fleet& fleet : fleets) {
-        if (const Status status = checkFeasible(fleet); !status)
-            return status.error();
-        const Result<double> calls =
-            foreseeCalls(fleet, [&](const fleet::Tally&) { return !stop.stop_requested(); });
-        if (!calls)
-            return calls.error();
+        RETURN_IF_ERROR(checkFeasible(fleet));
+        const Result<double> calls = foreseeCalls(
+            fleet, [&](const fleet::FleetProgress&) { return !stop.stop_requested(); });
+        RETURN_IF_ERROR(calls);
         foreseen.push_back(*calls);
         allWork += *calls * fleet.distinctRuns();
     }
@@ -136,8 +135,7 @@ Result<std::vector<FleetResult>> simulateFleets(const std::vector<Fleet>& fleets
         Result<FleetResult> result = runAll(fleets[i], foreseen[i], stop, [&](double share) {
             progress((workDone + share * work) / allWork);
         });
-        if (!result)
-            return result.error();
+        RETURN_IF_ERROR(result);
         results.push_back(std::move(*result));
         workDone += work;
     }
@@ -160,12 +158,10 @@ Result<std::vector<FleetResult>> simulate(const Policy& policy, const Simulation
                                           const std::function<void(double)>& progress)
 {
     for (const Status& status : {validate(policy), validate(simulation)}) {
-        if (!status)
-            return status.error();
+        RETURN_IF_ERROR(status);
     }
     Result<Program> program = compile(policy);
-    if (!program)
-        return program.error();
+    RETURN_IF_ERROR(program);
     const fleet::FleetProgram formula(std::move(*program));
 
     std::vector<Fleet> fleets;

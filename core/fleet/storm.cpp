@@ -42,8 +42,7 @@ Result<std::vector<StormLayer>> compileLayers(const Storm& storm)
     for (Policy policy : storm.layers) {
         const Status status = validate(policy);
         Result<Program> program = status ? compile(policy) : status.error();
-        if (!program)
-            return program.error();
+        RETURN_IF_ERROR(program);
         policy.attemptTime = 0;
         if (policy.deadline)
             policy.deadline = fleet::secondsOf(fleet::ticksOf(*policy.deadline));
@@ -130,16 +129,13 @@ Result<StormResult> runStorms(const StormPlan& plan, int runs, const std::stop_t
     std::mutex mutex;
     const auto make = [&](int index, const fleet::RunProgress& report) -> Status {
         Result<fleet::StormRun> run = runStorm(plan, index, report);
-        if (!run)
-            return run.error();
+        RETURN_IF_ERROR(run);
         tallies[index] = run->tally;
         const std::scoped_lock lock(mutex);
         traffic.add(std::move(run->traffic));
         return done;
     };
-    if (const Status status = fleet::makeRuns(runs, threadsFor(plan), stop, progress, make);
-        !status)
-        return status.error();
+    RETURN_IF_ERROR(fleet::makeRuns(runs, threadsFor(plan), stop, progress, make));
     StormResult result = summarize(tallies);
     result.traffic = traffic.mean();
     if (auto& bins = result.traffic.bins; !bins.empty()) {
@@ -186,8 +182,7 @@ Result<double> findTippingRate(const std::vector<StormLayer>& layers, Scenario s
         if (expectedRequests(scenario) * rate / scenario.rate > mostRequests)
             return undefined;
         const Result<bool> holds = recoversAt(rate);
-        if (!holds)
-            return holds.error();
+        RETURN_IF_ERROR(holds);
         (*holds ? low : high) = rate;
     }
     return low;
@@ -224,8 +219,7 @@ Result<StormResult> simulateStorm(const Storm& storm, const std::stop_token& sto
     const Scenario& scenario = storm.scenario;
     const Status status = checkFields(scenarioFields(), scenario);
     const Result<std::vector<StormLayer>> layers = status ? compileLayers(storm) : status.error();
-    if (!layers)
-        return layers.error();
+    RETURN_IF_ERROR(layers);
     const int runs = stormRuns(scenario);
     const StormPlan plan = planOf(*layers, scenario, runs);
     if (expectedRequests(scenario) > static_cast<double>(plan.callLimit))
@@ -243,8 +237,7 @@ Result<StormResult> simulateStorm(const Storm& storm, const std::stop_token& sto
         return result;
     const Result<double> rate =
         findTippingRate(*layers, scenario, *result, stop, between(split, 1));
-    if (!rate)
-        return rate.error();
+    RETURN_IF_ERROR(rate);
     result->tippingRate = *rate;
     return result;
 }

@@ -18,7 +18,7 @@ struct Job {
     enum class State : quint8 { Attempting, WaitsToRetry, WaitsToGiveUp, Ended };
 
     double began = 0;
-    Attempt attempt;
+    FleetAttempt attempt;
     quint32 stamp = 0;  ///< Changes when an attempt ends.
     quint32 life = 0;   ///< Changes when the job ends.
     Stamped caller;     ///< The attempt of the layer above that this job is.

@@ -369,8 +369,7 @@ std::optional<int> listedRetries(const QString& formula, const Scope& scope)
 Result<double> evaluateConstant(const QString& formula, const Scope& scope)
 {
     const Result<Program> program = compile(formula, scope);
-    if (!program)
-        return program.error();
+    RETURN_IF_ERROR(program);
     const Instruction& result = program->code[program->result];
     if (result.op != Op::Constant)
         return Error{Tr::tr("“%1” has no fixed value.").arg(formula)};

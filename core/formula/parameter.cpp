@@ -76,16 +76,14 @@ Result<Parameter> parseValue(Parameter parameter, const QString& text)
 {
     if (parameter.kind == Kind::List) {
         const Result<QList<double>> items = parseDurationList(text);
-        if (!items)
-            return items.error();
+        RETURN_IF_ERROR(items);
         parameter.items = *items;
         parameter.value = 0;
     } else if (parameter.kind == Kind::Choice) {
         // Code qualifies the word with its type, as in `DelayBackoffType.Linear` or `:linear`.
         static const QRegularExpression qualifier("^.*[.:]");
         const Result<int> index = parseChoice(QString(text).remove(qualifier), parameter.choices);
-        if (!index)
-            return index.error();
+        RETURN_IF_ERROR(index);
         parameter.value = *index;
     } else if (parameter.canBeOff && meansNone(text)) {
         parameter.value = infinity;
@@ -98,8 +96,7 @@ Result<Parameter> parseValue(Parameter parameter, const QString& text)
                              .arg(formatNumber(*bare))};
         const Result<double> value =
             parseScalar(parameter.kind, isDuration ? text : countedIn(parameter.unit, text));
-        if (!value)
-            return value.error();
+        RETURN_IF_ERROR(value);
         parameter.value = *value;
     }
     return parameter;

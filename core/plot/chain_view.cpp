@@ -58,8 +58,7 @@ Result<Findings> traceChain(const View::Policies& policies, const Question& ques
     const QList<Policy> layers = policiesOf(policies);
     const double attempts = effort.maxRuns ? 5e3 * *effort.maxRuns : ChainEffort().attempts;
     const Result<ChainStudy> study = studyChain(layers, {attempts, true, effort.stop});
-    if (!study)
-        return study.error();
+    RETURN_IF_ERROR(study);
     const auto hanging = std::ranges::find(study->cases, infinity, &Chain::callTime);
     const Chain& shown =
         question.scenario.hangs && hanging != study->cases.end() ? *hanging : study->cases.first();

@@ -126,8 +126,7 @@ Result<Dossier> makeDossier(const QList<Scheduled>& policies, const Workspace& w
         Workspace viewed = shown;
         viewed.chart = {id, workspace.chart.scale, workspace.chart.spread};
         const Result<Plot> plot = makePlot(policies, viewed);
-        if (!plot)
-            return plot.error();
+        RETURN_IF_ERROR(plot);
         const View view = *findView(id);
         QStringList lines{view.purpose};
         if (view.tab >= Tab::Server)

@@ -63,8 +63,7 @@ Result<Trace> traceRecovery(const Scheduled& policy, const Question& question, c
     const Scenario& scenario = question.scenario;
     const auto fleets =
         simulateFleets(policy, Server::Capacity, {scenario.clients}, scenario, effort);
-    if (!fleets)
-        return fleets.error();
+    RETURN_IF_ERROR(fleets);
     const FleetResult& fleet = fleets->front();
     const Trace trace{.curves = {busiestSeconds(fleet.traffic, &Traffic::Bin::offeredPeak),
                                  busiestSeconds(fleet.traffic, &Traffic::Bin::servedPeak)},
@@ -110,8 +109,7 @@ Result<Trace> traceContention(const Scheduled& policy, const Question& question,
     const std::set<int> counts(scenario.contenders.begin(), scenario.contenders.end());
     const auto fleets = simulateFleets(policy, Server::Contention, {counts.begin(), counts.end()},
                                        scenario, effort);
-    if (!fleets)
-        return fleets.error();
+    RETURN_IF_ERROR(fleets);
     std::vector<Point> times;
     std::vector<Point> calls;
     for (const FleetResult& fleet : *fleets) {

@@ -21,8 +21,7 @@ Question askLoad(const View::Policies& scheduled, const Scenario& scenario)
 Result<Trace> traceLoad(const Scheduled& policy, const Question& question, const Effort& effort)
 {
     Result<Load> load = computeLoad(policy.entry.policy, question.scenario, {}, effort.stop);
-    if (!load)
-        return load.error();
+    RETURN_IF_ERROR(load);
     const bool isSampled = load->paths > 0;
     const PolicyAnswer answer = loadAnswer(policy, *load, question.scenario.clients);
     // One more point ends the last bin.

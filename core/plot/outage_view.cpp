@@ -79,8 +79,7 @@ Result<Trace> traceOutage(const Scheduled& policy, const Question& question, con
 {
     const std::vector<double> lengths = lengthsFor(*policy.schedule, question.lengths);
     const auto outages = computeOutages(policy.entry.policy, lengths, effort.stop);
-    if (!outages)
-        return outages.error();
+    RETURN_IF_ERROR(outages);
     std::vector<Point> chance;
     std::vector<Point> lag;
     std::vector<Point> spent;
@@ -123,8 +122,7 @@ Status annotateOutage(Trace& trace, const Scheduled& policy, const Question& que
     if (scenario.outage) {
         const Result<Outage> outage =
             computeOutage(policy.entry.policy, *scenario.outage, effort.stop);
-        if (!outage)
-            return outage.error();
+        RETURN_IF_ERROR(outage);
         outages = {*outage};
     } else if (const auto several = computeOutages(policy.entry.policy, lengths, effort.stop)) {
         outages = *several;

@@ -64,8 +64,7 @@ Result<Plot> Plotter::plot(const PlotRequest& request, const Effort& effort)
 {
     const QList<Scheduled>& policies = request.policies;
     const Result<View> view = findView(request.chart.view);
-    if (!view)
-        return view.error();
+    RETURN_IF_ERROR(view);
     forgetAllBut(policies);
 
     const Question question = view->ask ? view->ask(policies, request.scenario)
@@ -108,8 +107,7 @@ Result<Trace> Plotter::traceOf(const View& view, const Scheduled& policy, const 
         const Status status = view.annotate(*memory.trace, policy, question, scenario, effort);
         memory.annotated =
             status && !effort.stop.stop_requested() ? std::optional(scenario) : std::nullopt;
-        if (!status)
-            return status.error();
+        RETURN_IF_ERROR(status);
     }
     return memory.trace;
 }

@@ -47,8 +47,7 @@ Result<Trace> traceLayers(const View::Policies& layers, const Scenario& scenario
     if (effort.maxRuns)
         storm.scenario.runs = std::min(*effort.maxRuns, stormRuns(scenario));
     const Result<StormResult> result = simulateStorm(storm, effort.stop, effort.progress);
-    if (!result)
-        return result.error();
+    RETURN_IF_ERROR(result);
     const PolicyAnswer answer = stormAnswer(layers, storm, *result);
     QList<Figure> figures = stormFigures(storm, *result);
     if (effort.isPictureOnly) // The tipping rate is not sought, so it would stay a row of dots.

@@ -26,8 +26,7 @@ Result<Program> compile(const Policy& policy)
 
 Status validate(const Policy& policy)
 {
-    if (Status status = checkFields(policyFields(), policy); !status)
-        return status;
+    RETURN_IF_ERROR(checkFields(policyFields(), policy));
     QSet<QString> names(policy.counters.keyBegin(), policy.counters.keyEnd());
     for (const Parameter& parameter : policy.parameters) {
         if (names.contains(parameter.name))

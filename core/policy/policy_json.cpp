@@ -160,8 +160,7 @@ Result<Policy> policyFromJson(const QJsonObject& json)
     }
     for (const auto& item : fields.array("parameters")) {
         const Result<Parameter> parameter = parameterFromJson(item.toObject());
-        if (!parameter)
-            return parameter.error();
+        RETURN_IF_ERROR(parameter);
         policy.parameters << *parameter;
     }
     const QJsonObject counters = fields.object("counters");
@@ -172,8 +171,7 @@ Result<Policy> policyFromJson(const QJsonObject& json)
     readOrigin(fields, policy);
 
     for (const Status& status : {fields.status(), counterFields.status(), validate(policy)}) {
-        if (!status)
-            return status.error();
+        RETURN_IF_ERROR(status);
     }
     return policy;
 }

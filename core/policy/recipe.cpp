@@ -76,8 +76,7 @@ Policy withGrowth(const Policy& policy, Growth growth)
 Result<Policy> withJitter(const Policy& policy, Jitter jitter)
 {
     Result<RecipeParts> parts = takeApart(policy);
-    if (!parts)
-        return parts.error();
+    RETURN_IF_ERROR(parts);
     if (parts->jitter == jitter)
         return policy;
     // Decorrelated jitter grows by itself, and would be something else on top of another growth.
@@ -102,8 +101,7 @@ Result<Policy> withJitter(const Policy& policy, Jitter jitter)
 Result<Policy> withJitterPlace(const Policy& policy, JitterPlace place)
 {
     Result<RecipeParts> parts = takeApart(policy);
-    if (!parts)
-        return parts.error();
+    RETURN_IF_ERROR(parts);
     return std::exchange(parts->place, place) == place ? policy : rewritten(policy, *parts);
 }
 
@@ -116,8 +114,7 @@ bool canAddCap(const Policy& policy)
 Result<Policy> withCap(const Policy& policy, double cap)
 {
     Result<RecipeParts> parts = takeApart(policy);
-    if (!parts)
-        return parts.error();
+    RETURN_IF_ERROR(parts);
     // A jitter that only shortens the delay can follow the cap, and so survive it.
     const bool shortens = parts->jitter == Jitter::Full || parts->jitter == Jitter::Equal;
     parts->isCapped = true;

@@ -140,8 +140,7 @@ QString RecipeParts::freeName(const QString& stem, const Policy& policy) const
 Result<RecipeParts> takeApart(const Policy& policy)
 {
     const Result<Formula> formula = parseFormula(policy.formula);
-    if (!formula)
-        return formula.error();
+    RETURN_IF_ERROR(formula);
     return Peeler(policy, *formula).parts();
 }
 

@@ -16,7 +16,7 @@ namespace retryscope {
 namespace {
 
 using Kind = Parameter::Kind;
-using Target = Option::Target;
+using Target = LibraryOption::Target;
 
 Result<Policy> set(const Policy& policy, const Result<Parameter>& parameter)
 {
@@ -24,7 +24,7 @@ Result<Policy> set(const Policy& policy, const Result<Parameter>& parameter)
 }
 
 /// Whether an option that sets nothing is given the value that the preset models anyway.
-bool isModelledValue(const Option& option, const QString& text)
+bool isModelledValue(const LibraryOption& option, const QString& text)
 {
     const QString word = text.trimmed().remove(u':');
     const Result<double> seconds = parseDuration(text);
@@ -32,7 +32,7 @@ bool isModelledValue(const Option& option, const QString& text)
     return isFixed || meansNone(text) || (seconds && formatNumber(*seconds) == option.fixed);
 }
 
-Policy withRemarkOf(const Option& option, Policy policy)
+Policy withRemarkOf(const LibraryOption& option, Policy policy)
 {
     if (option.remark && remarkApplies(option, policy) && !policy.remarks.contains(*option.remark))
         policy.remarks << *option.remark;
@@ -40,7 +40,7 @@ Policy withRemarkOf(const Option& option, Policy policy)
 }
 
 /// `policy` with what comes of giving `option`, besides its value.
-Result<Policy> withSideEffects(const Policy& policy, const Option& option)
+Result<Policy> withSideEffects(const Policy& policy, const LibraryOption& option)
 {
     Result<Policy> next = withRemarkOf(option, policy);
     for (const auto& [name, text] : option.also.asKeyValueRange()) {
@@ -55,7 +55,7 @@ Result<Policy> withSideEffects(const Policy& policy, const Option& option)
 /// A policy saved by an older release lacks the parameters that its preset has gained since. The
 /// one that `option` sets is left without a value, so that what follows from it is worked out
 /// afresh.
-Policy withParametersFor(const Option& option, const Preset& preset, Policy policy)
+Policy withParametersFor(const LibraryOption& option, const Preset& preset, Policy policy)
 {
     if (option.target != Target::Parameter || policy.parameter(option.parameter) ||
         policy.formula != preset.policy.formula)
@@ -70,7 +70,7 @@ Policy withParametersFor(const Option& option, const Preset& preset, Policy poli
 
 /// Where the library has a type for durations, a bare number is nanoseconds to Go, ticks to .NET
 /// and an error to the rest. It is seconds only under a name that is ours too.
-Status requireUnit(const Parameter& target, const Option& option, const QString& text)
+Status requireUnit(const Parameter& target, const LibraryOption& option, const QString& text)
 {
     const Result<double> number = parseNumber(text);
     const bool isOurName = option.target == Target::Parameter && option.name == option.parameter;
@@ -84,7 +84,7 @@ Status requireUnit(const Parameter& target, const Option& option, const QString&
                      .arg(formatNumber(*number))};
 }
 
-Result<Policy> applyOption(const Policy& policy, const Option& option, const QString& text)
+Result<Policy> applyOption(const Policy& policy, const LibraryOption& option, const QString& text)
 {
     if (option.target == Target::Refused || option.target == Target::Warned) {
         if (isModelledValue(option, text))
@@ -96,8 +96,7 @@ Result<Policy> applyOption(const Policy& policy, const Option& option, const QSt
     std::optional<Parameter> target = targetOf(policy, option);
     if (!target)
         return Error{Tr::tr("The formula no longer has the parameter “%1”.").arg(option.parameter)};
-    if (const Status status = requireUnit(*target, option, text); !status)
-        return status.error();
+    RETURN_IF_ERROR(requireUnit(*target, option, text));
     // Two names for one parameter can differ in their unit and words.
     target->option = option.name;
     Result<Parameter> value = parseSetting(policy, *target, text);
@@ -147,8 +146,7 @@ Result<Parameter> newParameter(const Policy& policy, const QString& name, const 
         kind = Kind::Switch;
 
     const Result<Parameter> read = parseValue({.name = name, .kind = kind, .canBeOff = true}, text);
-    if (!read)
-        return read.error();
+    RETURN_IF_ERROR(read);
     Parameter parameter = makeParameter(name, kind, read->value);
     parameter.items = read->items;
     return parameter;
@@ -157,7 +155,7 @@ Result<Parameter> newParameter(const Policy& policy, const QString& name, const 
 Error unknownSetting(const Policy& policy, const Preset& preset, const QString& name)
 {
     QStringList names;
-    for (const Option& option : preset.options)
+    for (const LibraryOption& option : preset.options)
         names << option.name;
     for (const Parameter& parameter : policy.parameters)
         names << parameter.placeholder << parameter.option << parameter.name;
@@ -178,7 +176,7 @@ Error unknownSetting(const Policy& policy, const Preset& preset, const QString& 
 std::optional<Result<Policy>> applyNamed(const Policy& policy, const Preset& preset,
                                          const QString& name, const QString& text)
 {
-    if (const Option option = optionNamed(preset, name); !option.name.isEmpty())
+    if (const LibraryOption option = optionNamed(preset, name); !option.name.isEmpty())
         return applyOption(withParametersFor(option, preset, policy), option, text);
     if (preset.harmless.contains(name) && !policy.parameter(name))
         return policy;

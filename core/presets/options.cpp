@@ -14,7 +14,7 @@ namespace retryscope {
 namespace {
 
 using Kind = Parameter::Kind;
-using Target = Option::Target;
+using Target = LibraryOption::Target;
 
 /// A Ruby or Elixir symbol can be typed with or without its colon.
 bool sameWord(const QString& text, QString word)
@@ -22,7 +22,7 @@ bool sameWord(const QString& text, QString word)
     return text.trimmed().remove(u':').compare(word.remove(u':'), Qt::CaseInsensitive) == 0;
 }
 
-bool meansOff(const QString& text, const Option& option)
+bool meansOff(const QString& text, const LibraryOption& option)
 {
     if (!option.off.isEmpty() && sameWord(text, option.off))
         return true;
@@ -35,7 +35,7 @@ bool meansOff(const QString& text, const Option& option)
     return given && off && *given == *off;
 }
 
-QString writeDuration(double seconds, const Option& option)
+QString writeDuration(double seconds, const LibraryOption& option)
 {
     if (option.unit.isEmpty())
         return QString::number(seconds, 'f', QLocale::FloatingPointShortest) + u's';
@@ -63,7 +63,7 @@ bool ruleHolds(const QString& rule, const Policy& policy)
     return value && *value != 0;
 }
 
-bool remarkApplies(const Option& option, const Policy& policy)
+bool remarkApplies(const LibraryOption& option, const Policy& policy)
 {
     const QString& rule = option.unless.isEmpty() ? option.remarkWhen : option.unless;
     return rule.isEmpty() || ruleHolds(rule, policy);
@@ -80,31 +80,31 @@ Variant variantOf(const Preset& preset, const Policy& policy)
     return variant;
 }
 
-Option optionNamed(const Preset& preset, const QString& name)
+LibraryOption optionNamed(const Preset& preset, const QString& name)
 {
-    const auto found = std::ranges::find(preset.options, name, &Option::name);
-    return found == preset.options.end() ? Option{} : *found;
+    const auto found = std::ranges::find(preset.options, name, &LibraryOption::name);
+    return found == preset.options.end() ? LibraryOption{} : *found;
 }
 
-int leastOf(const Option& option)
+int leastOf(const LibraryOption& option)
 {
     return option.target == Target::Attempts ? 1 : 0;
 }
 
-Option optionSetting(const Preset& preset, const QString& ourName)
+LibraryOption optionSetting(const Preset& preset, const QString& ourName)
 {
-    const auto found = std::ranges::find(preset.options, ourName, &Option::parameter);
-    return found == preset.options.end() ? Option{} : *found;
+    const auto found = std::ranges::find(preset.options, ourName, &LibraryOption::parameter);
+    return found == preset.options.end() ? LibraryOption{} : *found;
 }
 
-const Field<Policy>* fieldOf(const Option& option)
+const Field<Policy>* fieldOf(const LibraryOption& option)
 {
     if (option.target == Target::Attempts)
         return &policyField("retries");
     return option.target == Target::Field ? &policyField(option.parameter) : nullptr;
 }
 
-std::optional<Parameter> targetOf(const Policy& policy, const Option& option)
+std::optional<Parameter> targetOf(const Policy& policy, const LibraryOption& option)
 {
     if (const Field<Policy>* field = fieldOf(option)) {
         Parameter parameter = asParameter(*field, policy);
@@ -117,7 +117,7 @@ std::optional<Parameter> targetOf(const Policy& policy, const Option& option)
     return parameter ? std::optional(*parameter) : std::nullopt;
 }
 
-Result<Policy> withLimit(Policy policy, const Option& option, double value)
+Result<Policy> withLimit(Policy policy, const LibraryOption& option, double value)
 {
     const Field<Policy>& field = *fieldOf(option);
     const int least = leastOf(option);
@@ -140,7 +140,7 @@ Result<Policy> withLimit(Policy policy, const Option& option, double value)
     return policy;
 }
 
-Result<Parameter> readOption(Parameter parameter, const Option& option, const QString& text)
+Result<Parameter> readOption(Parameter parameter, const LibraryOption& option, const QString& text)
 {
     for (const auto& [word, value] : option.words.asKeyValueRange()) {
         if (sameWord(text, word)) {
@@ -151,7 +151,7 @@ Result<Parameter> readOption(Parameter parameter, const Option& option, const QS
     return parseValue(parameter, parameter.canBeOff && meansOff(text, option) ? "none" : text);
 }
 
-QString writeOption(const Parameter& parameter, const Option& option)
+QString writeOption(const Parameter& parameter, const LibraryOption& option)
 {
     if (parameter.isOff())
         return option.off;
@@ -176,7 +176,7 @@ QString writeOption(const Parameter& parameter, const Option& option)
     }
 }
 
-Policy leaveOpen(Policy policy, const Option& option, const QString& placeholder)
+Policy leaveOpen(Policy policy, const LibraryOption& option, const QString& placeholder)
 {
     if (option.target != Target::Parameter) {
         // A limit always has a value, so it is set to nought and a parameter asks for the real one.

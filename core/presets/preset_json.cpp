@@ -8,7 +8,7 @@
 namespace retryscope {
 namespace {
 
-using Target = Option::Target;
+using Target = LibraryOption::Target;
 
 QMap<QString, QString> textsOf(const QJsonObject& json)
 {
@@ -41,22 +41,22 @@ std::optional<Remark> remarkFromJson(const QJsonObject& json)
     return {};
 }
 
-Option optionFromJson(const QJsonObject& json, const Policy& policy)
+LibraryOption optionFromJson(const QJsonObject& json, const Policy& policy)
 {
     const QString sets = json["sets"].toString();
-    Option option{.name = json["name"].toString(),
-                  .target = targetFromJson(json, policy),
-                  .parameter = sets,
-                  .unit = json["unit"].toString(),
-                  .isWhole = json["whole"].toBool(json["unit"] == "ms"),
-                  .off = json["off"].toString(),
-                  .most = json["most"].toDouble(infinity),
-                  .refusal = localized(json["refused"]),
-                  .fixed = json["fixed"].toString(),
-                  .remark = remarkFromJson(json),
-                  .also = textsOf(json["also"].toObject()),
-                  .remarkWhen = json["remark_when"].toString(),
-                  .unless = json["unless"].toString()};
+    LibraryOption option{.name = json["name"].toString(),
+                         .target = targetFromJson(json, policy),
+                         .parameter = sets,
+                         .unit = json["unit"].toString(),
+                         .isWhole = json["whole"].toBool(json["unit"] == "ms"),
+                         .off = json["off"].toString(),
+                         .most = json["most"].toDouble(infinity),
+                         .refusal = localized(json["refused"]),
+                         .fixed = json["fixed"].toString(),
+                         .remark = remarkFromJson(json),
+                         .also = textsOf(json["also"].toObject()),
+                         .remarkWhen = json["remark_when"].toString(),
+                         .unless = json["unless"].toString()};
     const QJsonObject words = json["words"].toObject();
     for (const QString& word : words.keys())
         option.words[word] = words[word].toDouble();
@@ -70,8 +70,7 @@ Result<Preset> presetFromJson(const QString& id, QJsonObject json)
     json["name"] = localized(json.value("name"));
     json["preset"] = id;
     const Result<Policy> policy = policyFromJson(json);
-    if (!policy)
-        return policy.error();
+    RETURN_IF_ERROR(policy);
 
     JsonFields fields(json);
     Preset preset{.id = id,
@@ -92,7 +91,7 @@ Result<Preset> presetFromJson(const QString& id, QJsonObject json)
     for (const auto& name : fields.array("harmless"))
         preset.harmless << name.toString();
     for (const auto& item : fields.array("options")) {
-        const Option& option =
+        const LibraryOption& option =
             preset.options.emplace_back(optionFromJson(item.toObject(), *policy));
         Parameter* parameter = preset.policy.parameter(option.parameter);
         if (parameter && parameter->option.isEmpty())
@@ -102,8 +101,7 @@ Result<Preset> presetFromJson(const QString& id, QJsonObject json)
         const QJsonObject refusal = item.toObject();
         preset.refusals << Refusal{refusal["when"].toString(), localized(refusal["reason"])};
     }
-    if (const Status status = fields.status(); !status)
-        return status.error();
+    RETURN_IF_ERROR(fields.status());
     return preset;
 }
 

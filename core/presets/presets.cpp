@@ -41,8 +41,7 @@ struct Shelf {
     Result<Preset> read(const QString& id) const
     {
         const Result<QString> text = readTextFile(path(id));
-        if (!text)
-            return text.error();
+        RETURN_IF_ERROR(text);
         const Result<QJsonDocument> json = parseJson(*text);
         const Result<Preset> preset = json ? fromJson(id, json->object()) : json.error();
         return preset ? preset : preset.error().in(path(id));
@@ -67,8 +66,7 @@ Result<Preset> ownFromJson(const QString& id, QJsonObject json)
     if (json.take("version").toInt() > ownVersion)
         return Error{Tr::tr("It was saved by a newer version of retryscope.")};
     const Result<Policy> policy = policyFromJson(json);
-    if (!policy)
-        return policy.error();
+    RETURN_IF_ERROR(policy);
     return Preset{.id = id, .policy = *policy, .ecosystem = Tr::tr("My presets"), .isOwn = true};
 }
 
@@ -151,16 +149,14 @@ QList<Preset> userPresets()
 
 Result<Preset> saveUserPreset(const Policy& policy)
 {
-    if (const Status status = validate(policy); !status)
-        return status.error();
+    RETURN_IF_ERROR(validate(policy));
     const Shelf shelf = ownShelf();
     const QString id = ownId(policy.name);
     QJsonObject json = toJson(policy);
     json.remove("source"); // A copy made from a preset is not the policy in that file.
     json["version"] = ownVersion;
     QDir().mkpath(shelf.folder); // If this fails, so does the write, which says why.
-    if (const Status status = writeFile(shelf.path(id), QJsonDocument(json).toJson()); !status)
-        return status.error();
+    RETURN_IF_ERROR(writeFile(shelf.path(id), QJsonDocument(json).toJson()));
     return shelf.read(id);
 }
 

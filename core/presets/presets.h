@@ -7,7 +7,7 @@
 namespace retryscope {
 
 /// One of a library's own settings, and how the library writes its value.
-struct Option {
+struct LibraryOption {
     enum class Target {
         Parameter,
         Field,    ///< One of `policyFields()`.
@@ -55,11 +55,12 @@ struct Preset {
     QString library = {};
     QString ecosystem = {}; ///< The picker's group: `Ruby`, `Cloud`.
     QString versions = {};
-    QString source = {};        ///< A link.
-    QString note = {};          ///< What surprises people.
-    QString related = {};       ///< The id of a preset to offer beside this one.
-    bool isOwn = false;         ///< Saved by the user.
-    QList<Option> options = {}; ///< Where several set one thing, the first is the usual name.
+    QString source = {};  ///< A link.
+    QString note = {};    ///< What surprises people.
+    QString related = {}; ///< The id of a preset to offer beside this one.
+    bool isOwn = false;   ///< Saved by the user.
+    QList<LibraryOption> options =
+        {}; ///< Where several set one thing, the first is the usual name.
     QList<Refusal> refusals = {};
     QStringList harmless = {}; ///< The library's options that have no bearing on timing.
     /// For some fields, by key, a rule that gives the value until the user sets another. Below 0 is

@@ -15,11 +15,11 @@
 namespace retryscope {
 namespace {
 
-using Target = Option::Target;
+using Target = LibraryOption::Target;
 
 constexpr double awsQuota = 500;
 
-Status refuseBareNumber(const Option& option, const QString& text)
+Status refuseBareNumber(const LibraryOption& option, const QString& text)
 {
     const Result<double> number = parseNumber(text);
     if (option.unit.isEmpty() || option.unit == "s" || !number || *number <= 0)
@@ -45,8 +45,7 @@ Result<double> retriesOutlasting(Policy policy, double span)
     policy.deadline = span;
     policy.deadlineKind = DeadlineKind::LooksBack;
     const Result<Program> program = compile(policy);
-    if (!program)
-        return program.error();
+    RETURN_IF_ERROR(program);
     if (program->draws > 0)
         return Error{Tr::tr("The retry limit cannot be worked out for random delays.")};
 
@@ -84,7 +83,7 @@ Result<double> impliedValue(const Policy& policy, const Preset& preset, const Fi
 /// A list of delays gives one retry for each item, unless its library has a limit of its own.
 std::optional<int> retriesByList(const Policy& policy, const Preset& preset)
 {
-    const auto isLimit = [&](const Option& option) {
+    const auto isLimit = [&](const LibraryOption& option) {
         return fieldOf(option) == &policyField("retries") && !ruleHolds(option.unless, policy);
     };
     if (!policy.formula.contains(u'[') ||
@@ -101,7 +100,7 @@ Result<Policy> followed(const Policy& before, Policy after, const Preset& preset
         after.formula = next.formula;
         after.name = after.name == old.name ? next.name : after.name;
     }
-    for (const Option& option : preset.options) {
+    for (const LibraryOption& option : preset.options) {
         if (option.remark && !remarkApplies(option, after))
             after.remarks.removeAll(*option.remark);
     }
@@ -128,13 +127,12 @@ Result<Policy> followed(const Policy& before, Policy after, const Preset& preset
                 : before.retries == preset.policy.retries || isLibrarys(after, preset))
             after.retries = listed;
     }
-    if (const Status status = validate(after); !status)
-        return status.error();
+    RETURN_IF_ERROR(validate(after));
     return after;
 }
 
 /// Whether `option` still waits for the value that a config file left open.
-bool isOpen(const Policy& policy, const Option& option)
+bool isOpen(const Policy& policy, const LibraryOption& option)
 {
     const Parameter* parameter = policy.parameter(option.parameter);
     if (!parameter || parameter->option != option.name || !parameter->isMissing())
@@ -144,7 +142,7 @@ bool isOpen(const Policy& policy, const Option& option)
 }
 
 /// Whether all that `option` also sets is so in `policy`.
-bool sideEffectsHold(const Policy& policy, const Option& option)
+bool sideEffectsHold(const Policy& policy, const LibraryOption& option)
 {
     return std::ranges::all_of(option.also.keys(), [&](const QString& name) {
         const Field<Policy>* field = findField(policyFields(), name);
@@ -158,7 +156,7 @@ bool sideEffectsHold(const Policy& policy, const Option& option)
 }
 
 /// Whether writing `option` out with the value of `target` would say what `policy` does.
-bool describes(const Option& option, const Parameter& target, const Policy& policy,
+bool describes(const LibraryOption& option, const Parameter& target, const Policy& policy,
                const Preset& preset)
 {
     // A library's budget and breaker are rarely touched, so only what differs is written.
@@ -179,13 +177,12 @@ bool describes(const Option& option, const Parameter& target, const Policy& poli
 Result<Parameter> parseSetting(const Policy& policy, const Parameter& parameter,
                                const QString& text)
 {
-    const Option option = optionNamed(originOf(policy), parameter.option);
+    const LibraryOption option = optionNamed(originOf(policy), parameter.option);
     const QStringList values = parameter.kind == Parameter::Kind::List
                                    ? QString(text).remove(u'[').remove(u']').split(u',')
                                    : QStringList{text};
     for (const QString& value : values) {
-        if (const Status status = refuseBareNumber(option, value.trimmed()); !status)
-            return status.error();
+        RETURN_IF_ERROR(refuseBareNumber(option, value.trimmed()));
     }
     return readOption(parameter, option, text);
 }
@@ -220,7 +217,7 @@ Result<Policy> setParameter(Policy policy, Parameter parameter)
 {
     const Preset preset = originOf(policy);
     const Policy before = policy;
-    if (const Option option = optionNamed(preset, parameter.option);
+    if (const LibraryOption option = optionNamed(preset, parameter.option);
         fieldOf(option) && !parameter.isMissing()) {
         policy.parameters.removeIf([&](const Parameter& p) { return p.option == option.name; });
         const Result<Policy> limited = withLimit(policy, option, parameter.value);
@@ -256,7 +253,7 @@ Result<Policy> setParameter(Policy policy, Parameter parameter)
 Status checkSupported(const Policy& policy)
 {
     const Preset preset = originOf(policy);
-    for (const Option& option : preset.options) {
+    for (const LibraryOption& option : preset.options) {
         if (!isOpen(policy, option))
             continue;
         const QString placeholder = policy.parameter(option.parameter)->placeholder;
@@ -283,13 +280,13 @@ QList<LibrarySetting> librarySettings(const Policy& policy)
         return {};
     QList<LibrarySetting> settings;
     QStringList written;
-    for (const Option& option : preset.options) {
+    for (const LibraryOption& option : preset.options) {
         const std::optional<Parameter> target = targetOf(policy, option);
         const QString key = fieldOf(option) ? fieldOf(option)->key : option.parameter;
         if (!target || written.contains(key) || !describes(option, *target, policy, preset))
             continue;
         // An import gives a parameter the name that its file used, which then comes first.
-        if (const Option own = optionNamed(preset, target->option);
+        if (const LibraryOption own = optionNamed(preset, target->option);
             !own.name.isEmpty() && own.name != option.name &&
             describes(own, *target, policy, preset))
             continue;

@@ -60,8 +60,7 @@ ScannedSite withSchedule(Site site, const std::stop_token& stop)
 Result<Scan> scanText(const QString& text, const QString& language)
 {
     const Result<QList<Site>> sites = findSites(text, {}, language);
-    if (!sites)
-        return sites.error();
+    RETURN_IF_ERROR(sites);
     Scan result;
     for (const Site& site : *sites)
         result.sites << withSchedule(site);
@@ -71,8 +70,7 @@ Result<Scan> scanText(const QString& text, const QString& language)
 Result<Scan> scan(const QStringList& paths, const ScanOptions& options)
 {
     const Result<WalkedFiles> walked = walkFiles(paths, options.everything, options.stop);
-    if (!walked)
-        return walked.error();
+    RETURN_IF_ERROR(walked);
     const QList<WalkedFile>& files = walked->files;
     std::vector<std::optional<QList<ScannedSite>>> found(files.size());
     std::atomic<qsizetype> next = 0;

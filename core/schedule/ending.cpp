@@ -46,8 +46,7 @@ Result<Ending> endingOf(const Engine& engine, const Schedule& schedule)
 
     Tally times;
     Result<Endings> endings = visitEndings(engine, [&](const Piece& time) { times.add(time); });
-    if (!endings)
-        return endings.error();
+    RETURN_IF_ERROR(endings);
     if (endings->arrival == Arrival::PastLimit)
         return unanswerable(endings->arrival)->in(Tr::tr("deadline"));
     const bool ends = !endings->cut && endings->arrival != Arrival::Never;
@@ -75,8 +74,7 @@ Status computeEnding(const Engine& engine, Schedule& schedule)
     const Policy& policy = engine.policy();
     const Timing& timing = engine.timing();
     const Result<Ending> ending = endingOf(engine, schedule);
-    if (!ending)
-        return ending.error();
+    RETURN_IF_ERROR(ending);
 
     const double failure = 1 - policy.success;
     double allFail = failure; // Of the attempts before the retry in hand.

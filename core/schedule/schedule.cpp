@@ -20,8 +20,7 @@ Result<Schedule> scheduleOf(const Engine& engine, int unlimitedRows)
 
     while (walk->retry() < rows + (hasLastWait ? 1 : 0) && !walk->cut()) {
         const Result<Step> step = walk->advance();
-        if (!step)
-            return step.error();
+        RETURN_IF_ERROR(step);
         if (*step == Step::Made) {
             Row& row =
                 walk->retry() > rows ? schedule.lastWait.emplace() : schedule.rows.emplace_back();
@@ -33,8 +32,7 @@ Result<Schedule> scheduleOf(const Engine& engine, int unlimitedRows)
     schedule.cut = walk->cut();
     if (!schedule.cut && timing.isEndless() && !timing.hangs)
         schedule.cut = cutAhead(engine);
-    if (const Status status = computeEnding(engine, schedule); !status)
-        return status.error();
+    RETURN_IF_ERROR(computeEnding(engine, schedule));
     schedule.warnings = findWarnings(engine, schedule);
     return schedule;
 }
@@ -54,8 +52,7 @@ Result<Schedule> computeSchedule(const Policy& policy, int unlimitedRows,
         if (!timingOut || !checkSupported(*timingOut))
             return schedule;
         const Result<Schedule> slowest = computeSchedule(*timingOut, 0, stop);
-        if (!slowest)
-            return slowest.error();
+        RETURN_IF_ERROR(slowest);
         schedule->givesUpAfterTimeouts = slowest->givesUpAfter;
     }
     return schedule;

@@ -74,8 +74,7 @@ struct Field : FieldSpec {
     Status read(Owner& owner, const QString& typed) const
     {
         const Result<FieldValue> value = parse(typed);
-        if (!value)
-            return value.error();
+        RETURN_IF_ERROR(value);
         set(owner, *value);
         return done;
     }

@@ -236,13 +236,11 @@ Result<QList<int>> parseClientCounts(const QString& text)
     const QStringList items = list.split(separator, Qt::SkipEmptyParts);
     if (items.isEmpty() || items.size() > limits::fleets)
         return Error{Tr::tr("Give from 1 to the limit of 1,000 counts, like 10,50,100.")};
-    if (const Status apart = checkCountsApart(list, groupsThousands); !apart)
-        return apart.error();
+    RETURN_IF_ERROR(checkCountsApart(list, groupsThousands));
     QList<int> counts;
     for (const QString& item : items) {
         const Result<qint64> count = parseWhole(item, 1, limits::clients);
-        if (!count)
-            return count.error();
+        RETURN_IF_ERROR(count);
         counts << static_cast<int>(*count);
     }
     return counts;
@@ -271,8 +269,7 @@ Result<double> parseDuration(const QString& text)
     QString unitBefore;
     for (const QRegularExpressionMatch& match : part.globalMatch(typed)) {
         const Result<double> amount = parseNumber(match.captured(1));
-        if (!amount)
-            return amount.error();
+        RETURN_IF_ERROR(amount);
         const bool bare = match.capturedLength(2) == 0 && match.capturedLength() == typed.size();
         const std::optional<double> seconds =
             bare ? *amount : inSeconds(*amount, match.captured(2));

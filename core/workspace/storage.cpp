@@ -74,8 +74,7 @@ Result<OpenedFile> openWorkspace(const QString& text, const QString& path, const
                             ? keepOnly<Entry>(opened->workspace.entries, only,
                                               [](const Entry& entry) { return entry.policy.name; })
                             : opened.error();
-    if (!kept)
-        return kept.error();
+    RETURN_IF_ERROR(kept);
     const QDir folder = QFileInfo(path).absoluteDir();
     opened->workspace = withSourcePaths(opened->workspace, [&](const QString& saved) {
         return saved.isEmpty() ? saved : QDir::cleanPath(folder.filePath(saved));
@@ -86,8 +85,7 @@ Result<OpenedFile> openWorkspace(const QString& text, const QString& path, const
 Result<OpenedFile> openFolder(const QString& path, const QString& only)
 {
     const Result<Scan> scanned = scan({path});
-    if (!scanned)
-        return scanned.error();
+    RETURN_IF_ERROR(scanned);
     QList<Site> sites;
     for (const ScannedSite& found : scanned->sites) {
         Site& site = sites.emplace_back(found.site);
@@ -130,8 +128,7 @@ Result<OpenedFile> openSites(QList<Site> sites, const QString& only)
     if (policies.isEmpty())
         return reasons.isEmpty() ? nothingFound() : Error{reasons.first()};
     const Result<Workspace> workspace = withPolicies({}, policies);
-    if (!workspace)
-        return workspace.error();
+    RETURN_IF_ERROR(workspace);
     OpenedFile opened{*workspace, false};
     for (const QString& reason : std::as_const(reasons))
         opened.warnings << Tr::tr("A policy is left out. %1").arg(reason);
@@ -157,8 +154,7 @@ Result<OpenedFile> openFile(const QString& path, const QString& only)
 {
     const bool isFolder = QFileInfo(path).isDir();
     const Result<QString> text = isFolder ? QString() : readTextFile(path);
-    if (!text)
-        return text.error();
+    RETURN_IF_ERROR(text);
     const Result<OpenedFile> opened =
         isFolder ? openFolder(path, only) : openText(*text, path, only);
     return opened ? opened : opened.error().in(path);
@@ -184,8 +180,7 @@ Status checkReplaceable(const QString& path, FileKind kind, const Workspace& wor
 
 Status saveWorkspace(const Workspace& workspace, const QString& path)
 {
-    if (Status status = checkReplaceable(path, FileKind::Workspace, workspace); !status)
-        return status;
+    RETURN_IF_ERROR(checkReplaceable(path, FileKind::Workspace, workspace));
     const QDir folder = QFileInfo(path).absoluteDir();
     const QJsonObject json = toJson(withSourcePaths(workspace, [&](const QString& source) {
         return source.isEmpty() ? source : folder.relativeFilePath(source);

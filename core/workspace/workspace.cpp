@@ -69,8 +69,7 @@ Status checkPolicyCount(qsizetype count)
 Result<Workspace> withPolicies(Workspace workspace, const QList<Policy>& policies)
 {
     QList<Entry>& entries = workspace.entries;
-    if (const Status status = checkPolicyCount(entries.size() + policies.size()); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkPolicyCount(entries.size() + policies.size()));
     QList<Goal> shared = goalsOf(entries);
     shared.removeIf([&](const Goal& goal) {
         return !std::ranges::all_of(entries,

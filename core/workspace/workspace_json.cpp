@@ -82,8 +82,7 @@ Result<Entry> readEntry(const QJsonValue& json)
     if (!json.isObject())
         return Error{Tr::tr("It must be an object.")};
     const Result<Policy> policy = policyFromJson(json.toObject());
-    if (!policy)
-        return policy.error();
+    RETURN_IF_ERROR(policy);
     JsonFields fields(json.toObject());
     Entry entry{*policy, fields.flag("visible", true),
                 fields.whole("style", 0, limits::policies - 1).value_or(0),
@@ -94,8 +93,7 @@ Result<Entry> readEntry(const QJsonValue& json)
 
 Result<QList<Entry>> readEntries(const QJsonArray& policies)
 {
-    if (const Status status = checkPolicyCount(policies.size()); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkPolicyCount(policies.size()));
     QList<Entry> entries;
     for (const auto& item : policies) {
         const QString place = Tr::tr("Policy %1").arg(entries.size() + 1);
@@ -181,11 +179,9 @@ QJsonObject toJson(const Workspace& workspace)
 Result<Workspace> workspaceFromJson(const QJsonObject& json)
 {
     JsonFields fields(json);
-    if (const Status status = checkFormat(fields); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkFormat(fields));
     const Result<QList<Entry>> entries = readEntries(fields.array("policies"));
-    if (!entries)
-        return entries.error();
+    RETURN_IF_ERROR(entries);
     Workspace workspace{*entries,
                         fields.whole("unlimited_rows", 1, limits::retries).value_or(defaultRows)};
     workspace.nextId = fields.whole("next_id", 1, largestId + 1).value_or(1);

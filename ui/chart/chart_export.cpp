@@ -95,13 +95,11 @@ Result<std::function<Status()>> prepareExport(const Plot& plot, const QString& p
                                               const ExportOptions& options)
 {
     using Work = std::function<Status()>;
-    if (const Status status = checkExport(path, options.size); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkExport(path, options.size));
     if (endsIn(path, ".svg"))
         return Work([path, svg = svgOf(plot, options)] { return writeFile(path, svg); });
     const Result<QImage> image = chartImage(plot, options);
-    if (!image)
-        return image.error();
+    RETURN_IF_ERROR(image);
     return Work([path, image = *image] { return writePng(image, path); });
 }
 
@@ -125,8 +123,7 @@ Result<std::function<Status()>> prepareReport(Dossier dossier, const QString& pa
 
 Result<QImage> chartImage(const Plot& plot, const ExportOptions& options)
 {
-    if (const Status status = checkSize(options.size); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkSize(options.size));
     QImage image(options.size, QImage::Format_RGB32);
     if (image.isNull()) {
         return Error{.message = Tr::tr("There is not enough memory for an image of %1×%2 pixels.")

@@ -96,8 +96,7 @@ ScenarioBar::Control ScenarioBar::makeTyped(const Field<Scenario>& setting)
     const auto commit = [this, &setting](const QString& text) -> Status {
         const bool isCleared = setting.none && text.trimmed().isEmpty();
         const Result<FieldValue> value = setting.parse(isCleared ? setting.none : text);
-        if (!value)
-            return value.error();
+        RETURN_IF_ERROR(value);
         change(setting, *value);
         return done;
     };

@@ -36,7 +36,7 @@ DistributionSection::DistributionSection(Document& document, QWidget* parent)
     : DetailSection(document, Tr::tr("Selected retry"), parent), m_picture(new HistogramView),
       m_caption(new MessageLabel),
       m_inquiry(
-          [](const Question& question, const std::stop_token& stop) {
+          [](const DistributionQuery& question, const std::stop_token& stop) {
               return computeHistogram(question.policy, question.retry, bins, stop);
           },
           std::bind_front(&DistributionSection::showAnswer, this))
@@ -74,7 +74,8 @@ void DistributionSection::rest()
     m_caption->setMessage({});
 }
 
-void DistributionSection::showAnswer(const Question& question, const Result<Histogram>& histogram)
+void DistributionSection::showAnswer(const DistributionQuery& question,
+                                     const Result<Histogram>& histogram)
 {
     m_picture->display(histogram ? *histogram : Histogram{}, question.style);
     if (!histogram)

@@ -21,19 +21,19 @@ protected:
     void rest() override;
 
 private:
-    struct Question {
+    struct DistributionQuery {
         Policy policy;
         int retry;
         int style;
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const DistributionQuery&) const = default;
     };
 
-    void showAnswer(const Question& question, const Result<Histogram>& histogram);
+    void showAnswer(const DistributionQuery& question, const Result<Histogram>& histogram);
 
     HistogramView* m_picture;
     MessageLabel* m_caption;
-    Inquiry<Question, Histogram> m_inquiry;
+    Inquiry<DistributionQuery, Histogram> m_inquiry;
 };
 
 } // namespace retryscope

@@ -48,11 +48,11 @@ RunSection::RunSection(Document& document, QWidget* parent)
       m_clear(new QPushButton(Tr::tr("Clear"))), m_model(new RunLogModel(this)),
       m_log(makeLog(m_model)),
       m_inquiry(
-          [](const Question& question, const std::stop_token&) {
+          [](const RunQuery& question, const std::stop_token&) {
               return rollRun(question.policy, question.seed, question.unlimitedRows,
                              question.outage);
           },
-          [this](const Question&, const Result<Run>& run) { showRun(run); })
+          [this](const RunQuery&, const Result<Run>& run) { showRun(run); })
 {
     m_seedField->setColumns(4);
     m_seedField->setToolTip(Tr::tr("The same seed gives the same run"));
@@ -117,8 +117,7 @@ void RunSection::setSeed(std::optional<qint64> seed)
 Status RunSection::commitSeed(const QString& text)
 {
     const Result<qint64> seed = parseWhole(text, 0, largestSeed);
-    if (!seed)
-        return seed.error();
+    RETURN_IF_ERROR(seed);
     setSeed(*seed);
     return done;
 }

@@ -27,13 +27,13 @@ protected:
     void rest() override;
 
 private:
-    struct Question {
+    struct RunQuery {
         Policy policy;
         quint64 seed;
         int unlimitedRows;
         std::optional<double> outage;
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const RunQuery&) const = default;
     };
 
     void setSeed(std::optional<qint64> seed);
@@ -47,7 +47,7 @@ private:
     RunLogModel* m_model;
     QTableView* m_log;
     std::optional<qint64> m_seed; ///< Nothing until a run is asked for.
-    Inquiry<Question, Run> m_inquiry;
+    Inquiry<RunQuery, Run> m_inquiry;
 };
 
 } // namespace retryscope

@@ -114,8 +114,7 @@ void Document::editPolicy(const QString& label, const Policy& next, Gesture gest
 Status Document::addPolicies(const QList<Policy>& policies)
 {
     const Result<Workspace> next = withPolicies(m_workspace, policies);
-    if (!next)
-        return next.error();
+    RETURN_IF_ERROR(next);
     push(policies.size() == 1 ? Tr::tr("Add policy") : Tr::tr("Add policies"), *next,
          m_workspace.nextId, 0);
     return done;
@@ -131,8 +130,7 @@ Status Document::bringPolicies(const QList<Policy>& policies)
     for (Entry& entry : kept.entries)
         entry.visible &= !isChain;
     Result<Workspace> next = withPolicies(kept, policies);
-    if (!next)
-        return next.error();
+    RETURN_IF_ERROR(next);
     if (isOpening) {
         for (Entry& entry : next->entries)
             entry.goals = goals;

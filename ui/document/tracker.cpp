@@ -7,7 +7,7 @@ namespace retryscope {
 using namespace std::chrono_literals;
 
 Tracker::Tracker(std::function<void()> changed)
-    : m_changed(std::move(changed)), m_job([this](const Answer& answer) { take(answer); })
+    : m_changed(std::move(changed)), m_job([this](const TrackerReply& answer) { take(answer); })
 {
     // While edits keep coming a stale job may finish, or a slow policy would stand still through a
     // whole drag. Once they rest, it is only in the way.
@@ -18,7 +18,7 @@ Tracker::Tracker(std::function<void()> changed)
 
 void Tracker::follow(const Policy& policy, int unlimitedRows)
 {
-    const Question question{policy, policy.retries ? defaultRows : unlimitedRows};
+    const TrackerQuery question{policy, policy.retries ? defaultRows : unlimitedRows};
     if (question == m_question)
         return;
     m_question = question;
@@ -32,9 +32,9 @@ void Tracker::recompute()
     m_job.restart(work());
 }
 
-LatestJob<Tracker::Answer>::Work Tracker::work() const
+LatestJob<Tracker::TrackerReply>::Work Tracker::work() const
 {
-    return [question = *m_question](const std::stop_token& stop) -> Answer {
+    return [question = *m_question](const std::stop_token& stop) -> TrackerReply {
         if (const Status supported = checkSupported(question.policy); !supported)
             return {question, supported.error()};
         Result<Schedule> schedule = computeSchedule(question.policy, question.unlimitedRows, stop);
@@ -44,7 +44,7 @@ LatestJob<Tracker::Answer>::Work Tracker::work() const
     };
 }
 
-void Tracker::take(const Answer& answer)
+void Tracker::take(const TrackerReply& answer)
 {
     m_patience.stop();
     if (answer.schedule)

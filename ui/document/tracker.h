@@ -19,24 +19,24 @@ public:
     [[nodiscard]] bool isBusy() const { return m_job.isBusy(); }
 
 private:
-    struct Question {
+    struct TrackerQuery {
         Policy policy;
         int unlimitedRows = 0;
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const TrackerQuery&) const = default;
     };
-    struct Answer {
-        Question question;
+    struct TrackerReply {
+        TrackerQuery question;
         Result<std::shared_ptr<const Schedule>> schedule;
     };
 
-    [[nodiscard]] LatestJob<Answer>::Work work() const;
-    void take(const Answer& answer);
+    [[nodiscard]] LatestJob<TrackerReply>::Work work() const;
+    void take(const TrackerReply& answer);
 
     std::function<void()> m_changed;
-    std::optional<Question> m_question;
+    std::optional<TrackerQuery> m_question;
     Document::Outcome m_outcome;
-    LatestJob<Answer> m_job;
+    LatestJob<TrackerReply> m_job;
     QTimer m_patience; ///< Runs while a stale job holds up the newest one.
 };
 

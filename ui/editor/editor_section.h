@@ -29,8 +29,7 @@ private:
 inline Status applyEdit(Document& document, const QString& label, const Result<Policy>& next,
                         Document::Gesture gesture = 0)
 {
-    if (!next)
-        return next.error();
+    RETURN_IF_ERROR(next);
     document.editPolicy(label, *next, gesture);
     return done;
 }

@@ -44,8 +44,7 @@ Knob fieldKnob(Document& document, const Field<Policy>& field)
               },
               [&field](Parameter parameter, const QString& text) -> Result<Parameter> {
                   const Result<FieldValue> value = field.parse(text);
-                  if (!value)
-                      return value.error();
+                  RETURN_IF_ERROR(value);
                   parameter.value = std::get<double>(*value);
                   return parameter;
               },
@@ -67,7 +66,7 @@ Knob fieldKnob(Document& document, const Field<Policy>& field)
 
 QString libraryCaption(const Preset& preset, const QString& ours)
 {
-    const Option option = optionSetting(preset, ours);
+    const LibraryOption option = optionSetting(preset, ours);
     return std::isinf(option.most)
                ? option.name
                : Tr::tr("%1 (the library allows %2 at most)").arg(option.name).arg(option.most);

@@ -31,8 +31,7 @@ Knob rowsKnob(Document& document)
             },
             [](Parameter rows, const QString& text) -> Result<Parameter> {
                 const Result<qint64> count = parseWhole(text, 1, limits::retries);
-                if (!count)
-                    return count.error();
+                RETURN_IF_ERROR(count);
                 rows.value = static_cast<double>(*count);
                 return rows;
             }};

@@ -12,8 +12,7 @@ using Tone = MessageLabel::Tone;
 /// What can be known to be wrong without waiting for a schedule.
 std::optional<Error> evidentError(const Policy& policy)
 {
-    if (const Status supported = checkSupported(policy); !supported)
-        return supported.error();
+    RETURN_IF_ERROR(checkSupported(policy));
     const Result<Program> program = compile(policy);
     return program ? std::nullopt : std::optional(program.error());
 }

@@ -194,8 +194,7 @@ Status FoundDialog::giveValue(int row, const QString& name, const QString& text)
 {
     Site site = m_model->site(row).site;
     const Result<Policy> given = applySetting(*site.policy, name, text);
-    if (!given)
-        return given.error();
+    RETURN_IF_ERROR(given);
     site.policy = *given;
     site.missing = missingValues(*given);
     const ScannedSite completed = withSchedule(site);

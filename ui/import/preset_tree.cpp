@@ -28,7 +28,7 @@ int rank(const Preset& preset, const QStringList& words)
         return 3;
     texts << preset.ecosystem;
     QStringList others;
-    for (const Option& option : preset.options)
+    for (const LibraryOption& option : preset.options)
         (option.parameter.isEmpty() ? others : texts) << option.name;
     return hasAll(texts, words) ? 2 : hasAll(texts + others, words) ? 1 : 0;
 }

@@ -52,8 +52,7 @@ Status GoalBar::setGoal(Goal::Kind kind, const QString& text)
     const Result<FieldValue> value = text.trimmed().isEmpty() || meansNone(text)
                                          ? FieldValue(infinity)
                                          : goalField(kind).parse(text);
-    if (!value)
-        return value.error();
+    RETURN_IF_ERROR(value);
     m_document.edit(
         Tr::tr("Change goal"),
         withGoal(m_document.workspace(), {kind, std::get<double>(*value), m_confidence}));

@@ -25,8 +25,7 @@ Result<Snapshot> readSnapshot(const QString& path)
     const Result<QString> text = readTextFile(path);
     const Result<QJsonDocument> json = text ? parseJson(*text) : text.error();
     const Result<Workspace> workspace = json ? workspaceFromJson(json->object()) : json.error();
-    if (!workspace)
-        return workspace.error();
+    RETURN_IF_ERROR(workspace);
     const QJsonValue window = (*json)["window"];
     return Snapshot{*workspace,
                     window["path"].toString(),

@@ -52,8 +52,7 @@ void Session::noteOpening()
 
 Status Session::saveAs(const QString& path)
 {
-    if (const Status saved = saveWorkspace(m_document.workspace(), path); !saved)
-        return saved;
+    RETURN_IF_ERROR(saveWorkspace(m_document.workspace(), path));
     m_document.markSaved();
     setPath(path);
     return done;

@@ -77,8 +77,7 @@ void ClockBar::follow()
 Status ClockBar::setZone(const QString& text)
 {
     const Result<QTimeZone> zone = parseTimeZone(text);
-    if (!zone)
-        return zone.error();
+    RETURN_IF_ERROR(zone);
     setFirstFailure(firstFailure().toTimeZone(*zone));
     return done;
 }
@@ -86,8 +85,7 @@ Status ClockBar::setZone(const QString& text)
 Status ClockBar::setTime(const QString& text)
 {
     const Result<QDateTime> time = parseClockTime(text, firstFailure().timeZone());
-    if (!time)
-        return time.error();
+    RETURN_IF_ERROR(time);
     setFirstFailure(*time);
     return done;
 }

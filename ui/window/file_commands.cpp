@@ -92,8 +92,7 @@ Result<FileCommands::Arrival> FileCommands::readFiles(const QStringList& paths,
             continue;
         }
         const Result<OpenedFile> opened = openFile(path);
-        if (!opened)
-            return opened.error();
+        RETURN_IF_ERROR(opened);
         if (paths.size() == 1)
             arrival.workspace = opened->workspace;
         arrival.policies << policiesOf(opened->workspace);
@@ -101,8 +100,7 @@ Result<FileCommands::Arrival> FileCommands::readFiles(const QStringList& paths,
     if (others.isEmpty())
         return arrival;
     const Result<Scan> found = scan(others, {.stop = stop});
-    if (!found)
-        return found.error();
+    RETURN_IF_ERROR(found);
     if (found->sites.isEmpty())
         return nothingFound().in(others.join(", "));
     if (const Site& first = found->sites.first().site;

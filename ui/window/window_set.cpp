@@ -36,7 +36,7 @@ WindowSet::~WindowSet() = default;
 QList<MainWindow*> WindowSet::windows() const
 {
     QList<MainWindow*> open;
-    for (const Place& place : m_places) {
+    for (const WindowPlace& place : m_places) {
         if (place.window->isVisible())
             open << place.window.get();
     }
@@ -45,10 +45,10 @@ QList<MainWindow*> WindowSet::windows() const
 
 void WindowSet::add(std::unique_ptr<Session> session)
 {
-    buildWindow(m_places.emplace_back(Place{std::move(session)}));
+    buildWindow(m_places.emplace_back(WindowPlace{std::move(session)}));
 }
 
-void WindowSet::buildWindow(Place& place)
+void WindowSet::buildWindow(WindowPlace& place)
 {
     auto window = std::make_unique<MainWindow>(*place.session);
     window->installEventFilter(this);
@@ -66,7 +66,7 @@ void WindowSet::buildWindow(Place& place)
 void WindowSet::changeLanguage()
 {
     installLanguage(preferences::language());
-    for (Place& place : m_places) {
+    for (WindowPlace& place : m_places) {
         place.window->files().commitTyping();
         place.window->removeEventFilter(this);
         place.session->document().recompute();
@@ -109,7 +109,7 @@ bool WindowSet::mayClose(MainWindow& window) const
 
 void WindowSet::dropClosed()
 {
-    m_places.remove_if([](const Place& place) { return !place.window->isVisible(); });
+    m_places.remove_if([](const WindowPlace& place) { return !place.window->isVisible(); });
 }
 
 } // namespace retryscope

@@ -25,19 +25,19 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    struct Place {
+    struct WindowPlace {
         std::unique_ptr<Session> session;
         std::unique_ptr<MainWindow> window;
     };
 
     void add(std::unique_ptr<Session> session);
-    void buildWindow(Place& place);
+    void buildWindow(WindowPlace& place);
     void changeLanguage();
     void quit();
     bool mayClose(MainWindow& window) const;
     void dropClosed();
 
-    std::list<Place> m_places;
+    std::list<WindowPlace> m_places;
     bool m_quitting = false;
 };
 

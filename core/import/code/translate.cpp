@@ -71,10 +71,8 @@ Status checkNumbersWhole(const Tree& program, const QString& text)
         }
         const bool isOpen = tree->kind == Kind::List ||
                             anyNumberOfArguments.contains(tree->children[0].text.toLower());
-        if (Status status =
-                checkCommas(text, commas, isOpen ? CommaDoubt::Thousands : CommaDoubt::Zeros);
-            !status)
-            return status;
+        RETURN_IF_ERROR(
+            checkCommas(text, commas, isOpen ? CommaDoubt::Thousands : CommaDoubt::Zeros));
     }
     return done;
 }
@@ -82,10 +80,8 @@ Status checkNumbersWhole(const Tree& program, const QString& text)
 Result<Policy> translateAs(const Language& language, const CodeRequest& request)
 {
     Result<Tree> program = parseCode(request.text, language);
-    if (!program)
-        return program.error();
-    if (const Status status = checkNumbersWhole(*program, narrowed(request.text)); !status)
-        return status.error();
+    RETURN_IF_ERROR(program);
+    RETURN_IF_ERROR(checkNumbersWhole(*program, narrowed(request.text)));
     const bool hadHint = dropHints(*program);
     const bool hasUnit = !request.unit.isEmpty();
     const PastedCode code{request.text, language.id,

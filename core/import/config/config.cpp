@@ -115,8 +115,7 @@ Result<QList<Site>> findConfigSites(const QString& text, const QString& fileName
     if (text.size() > limits::fileSize)
         return Error{Tr::tr("The text is larger than the limit of 16 MiB.")};
     const Result<Tree> tree = readTree(withPlainLines(text), suffixOf(fileName));
-    if (!tree)
-        return tree.error();
+    RETURN_IF_ERROR(tree);
     QList<Place> places;
     for (const auto find : finders)
         find(*tree, places);

@@ -142,8 +142,7 @@ Result<const Value*> readIni(const QString& text, Tree& tree, const LineNumbers&
 {
     Result<Value> root =
         (looksLikeProperties(text) ? readProperties : readUnits)(text, tree, lineOf);
-    if (!root)
-        return root.error();
+    RETURN_IF_ERROR(root);
     return &tree.keep(std::move(*root));
 }
 

@@ -37,7 +37,7 @@ QString settingText(const Value& value)
 }
 
 /// A duration as the formats write it, in the form that `parseDuration` reads.
-Result<QString> plainDuration(const QString& text, const Option& option)
+Result<QString> plainDuration(const QString& text, const LibraryOption& option)
 {
     static const QRegularExpression iso(R"((?i)^P(?=[\dT])(\d+D)?T?([\d.HMS]*)$)");
     const Result<double> bare = parseNumber(text);
@@ -48,7 +48,7 @@ Result<QString> plainDuration(const QString& text, const Option& option)
     return text + option.unit;
 }
 
-Result<Policy> withSetting(Policy policy, const Option& option, const Setting& setting)
+Result<Policy> withSetting(Policy policy, const LibraryOption& option, const Setting& setting)
 {
     const std::optional<Parameter> target = targetOf(policy, option);
     if (Parameter* parameter = policy.parameter(option.parameter))
@@ -68,7 +68,7 @@ Result<Policy> withSetting(Policy policy, const Option& option, const Setting& s
 void checkKeys(Place& place, const Preset& preset)
 {
     QStringList names = preset.harmless;
-    for (const Option& option : preset.options)
+    for (const LibraryOption& option : preset.options)
         names << option.name;
     for (const Setting& setting : std::as_const(place.settings)) {
         const auto name = std::ranges::find_if(
@@ -105,7 +105,7 @@ QString Setting::quoted() const
     return (text.isEmpty() ? key : key + ": " + text).left(longestQuote);
 }
 
-Place Place::at(const Entry& entry, const QString& preset, const QString& name)
+Place Place::at(const MapEntry& entry, const QString& preset, const QString& name)
 {
     return {.name = name,
             .preset = preset,
@@ -114,7 +114,7 @@ Place Place::at(const Entry& entry, const QString& preset, const QString& name)
             .block = entry.node};
 }
 
-Setting Place::read(const Entry& entry) const
+Setting Place::read(const MapEntry& entry) const
 {
     return {entry.key, resolved(settingText(*entry.node), definitions),
             entry.line == 0 ? line : entry.line};
@@ -133,7 +133,7 @@ void Place::take(const Setting& setting)
 
 void Place::takeAll(const Value& map, const QStringList& but)
 {
-    for (const Entry& entry : map.entries) {
+    for (const MapEntry& entry : map.entries) {
         if (std::ranges::none_of(but, [&](const QString& key) { return sameKey(key, entry.key); }))
             take(read(entry));
     }
@@ -185,7 +185,7 @@ void Place::findMisspelt(const Value& map, const QStringList& names)
     // A larger map holds no settings, and searching it for each of its blocks would take too long.
     if (constexpr std::size_t mostKeys = 100; map.entries.size() > mostKeys)
         return;
-    for (const Entry& entry : map.entries) {
+    for (const MapEntry& entry : map.entries) {
         const QString near = nearestName(entry.key, names);
         if (!near.isEmpty() && !sameKey(near, entry.key))
             unknown(read(entry), names);
@@ -197,7 +197,7 @@ void Place::leaveOut(int where, const QString& why)
     problem = Fault{where, why};
 }
 
-void Place::requireBlock(const Entry& entry)
+void Place::requireBlock(const MapEntry& entry)
 {
     const Value& given = entry.node->content();
     if (given && (given.kind != Value::Kind::Map || given.hasAny({u"Ref", u"Fn::If", u"Fn::Sub"})))
@@ -284,7 +284,7 @@ Site siteAt(Place place)
     const bool neverRetries = std::ranges::count(place.remarks, "never-retries", &Remark::code) > 0;
     std::set<int> evidence{place.line};
     Result<Policy> policy = preset.policy;
-    for (const Option& option : preset.options) {
+    for (const LibraryOption& option : preset.options) {
         const auto setting =
             std::find_if(place.settings.crbegin(), place.settings.crend(),
                          [&](const Setting& given) { return sameKey(given.key, option.name); });

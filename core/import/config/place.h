@@ -45,9 +45,10 @@ struct Place {
     std::optional<Fault> rejection = {}; ///< Why the system would not load the file.
 
     /// The place of the block that `entry` holds.
-    [[nodiscard]] static Place at(const Entry& entry, const QString& preset, const QString& name);
+    [[nodiscard]] static Place at(const MapEntry& entry, const QString& preset,
+                                  const QString& name);
 
-    [[nodiscard]] Setting read(const Entry& entry) const;
+    [[nodiscard]] Setting read(const MapEntry& entry) const;
     [[nodiscard]] Setting read(const Value& map, const QString& key) const;
 
     /// Adds `setting` if it has a value. A key that the preset does not know gets a warning.
@@ -70,7 +71,7 @@ struct Place {
     void leaveOut(int where, const QString& why);
 
     /// Leaves the policy out if `entry`, which should hold a block, is computed or set elsewhere.
-    void requireBlock(const Entry& entry);
+    void requireBlock(const MapEntry& entry);
 
     /// The system does not load a file with `setting`, or without it if it has no value. Of several
     /// rejections the first is kept.

@@ -101,7 +101,7 @@ public:
                 locals.entries.push_back({name, lookUp(name), lineOfSyntax(binding.expression)});
         }
         std::erase_if(locals.entries,
-                      [&](const Entry& local) { return m_bindings.at(local.key).uses > 1; });
+                      [&](const MapEntry& local) { return m_bindings.at(local.key).uses > 1; });
         fragment.entries.push_back(
             {"module", keep({Value::Kind::Map, 1, {}, {{"locals", keep(std::move(locals)), 1}}}),
              1});
@@ -288,7 +288,7 @@ private:
         const uint index = name.toUInt(&isNumber);
         if (whole.kind == Value::Kind::List)
             return isNumber && index < whole.entries.size() ? whole.entries[index].node : nullptr;
-        const Entry& entry = whole.entry(name);
+        const MapEntry& entry = whole.entry(name);
         return entry.key == name ? entry.node : nullptr;
     }
 
@@ -361,7 +361,7 @@ private:
         Value merged{Value::Kind::Map, lineOfSyntax(list)};
         QHash<QString, std::size_t> places;
         for (const Value* map : std::as_const(arguments)) {
-            for (const Entry& entry : map->entries) {
+            for (const MapEntry& entry : map->entries) {
                 const std::size_t place = places.value(entry.key, merged.entries.size());
                 merged.entries.resize(std::max(merged.entries.size(), place + 1));
                 merged.entries[place] = entry;
@@ -435,8 +435,7 @@ Result<Tree> readTerraform(const QString& text)
     const QString whole = text + u'\n';
     const Result<syntax::SyntaxTree> source =
         syntax::SyntaxTree::parse(whole, syntax::Grammar::Hcl);
-    if (!source)
-        return source.error();
+    RETURN_IF_ERROR(source);
     if (ts_node_has_error(source->root()))
         return Error{Tr::tr("Line %1 is not valid Terraform.")
                          .arg(QStringView(text).left(source->firstError().start).count(u'\n') + 1)};

@@ -33,7 +33,7 @@ bool isSchema(const Value& node)
            (node.hasAny({u"openapi", u"swagger"}) && node.hasAny({u"info", u"paths"}));
 }
 
-bool descend(Trail& trail, const Entry& entry, KeyBits wanted,
+bool descend(Trail& trail, const MapEntry& entry, KeyBits wanted,
              const std::function<bool(const Trail&)>& visitor)
 {
     if (isSchema(*entry.node))
@@ -42,7 +42,7 @@ bool descend(Trail& trail, const Entry& entry, KeyBits wanted,
     const bool showsAll =
         entry.node->kind == Value::Kind::List && (keyBit(entry.key) & wanted) != 0;
     const bool goOn =
-        visitor(trail) && std::ranges::all_of(entry.node->entries, [&](const Entry& child) {
+        visitor(trail) && std::ranges::all_of(entry.node->entries, [&](const MapEntry& child) {
             return (!showsAll && (child.keys & wanted) == 0) || child.node->entries.empty() ||
                    descend(trail, child, wanted, visitor);
         });
@@ -57,9 +57,9 @@ const Value& Value::operator[](QStringView key) const
     return *entry(key).node;
 }
 
-const Entry& Value::entry(QStringView key) const
+const MapEntry& Value::entry(QStringView key) const
 {
-    static const Entry none{{}, &nullValue()};
+    static const MapEntry none{{}, &nullValue()};
     if (kind != Kind::Map)
         return none;
     if (constexpr std::size_t mostToSearch = 64; entries.size() > mostToSearch) {
@@ -71,7 +71,7 @@ const Entry& Value::entry(QStringView key) const
         return place == index.cend() ? none : entries[*place];
     }
     const auto found = std::find_if(entries.rbegin(), entries.rend(),
-                                    [key](const Entry& item) { return sameKey(item.key, key); });
+                                    [key](const MapEntry& item) { return sameKey(item.key, key); });
     return found == entries.rend() ? none : *found;
 }
 
@@ -82,7 +82,7 @@ bool Value::hasAny(std::initializer_list<QStringView> keys) const
 
 bool Value::hasOnly(std::initializer_list<QStringView> keys) const
 {
-    return kind == Kind::Map && std::ranges::all_of(entries, [&](const Entry& item) {
+    return kind == Kind::Map && std::ranges::all_of(entries, [&](const MapEntry& item) {
                return std::ranges::any_of(keys,
                                           [&](QStringView key) { return sameKey(key, item.key); });
            });
@@ -96,7 +96,7 @@ const Value& Value::content() const
 QStringList Value::words() const
 {
     QStringList all = text.split(u',');
-    for (const Entry& item : entries)
+    for (const MapEntry& item : entries)
         all << item.node->text;
     for (QString& word : all)
         word = word.trimmed();
@@ -107,7 +107,7 @@ QStringList Value::words() const
 int Value::lastLine() const
 {
     int last = kind == Kind::Scalar ? line : 0;
-    for (const Entry& item : entries)
+    for (const MapEntry& item : entries)
         last = std::max({last, item.line, item.node->lastLine()});
     return last;
 }

@@ -20,7 +20,7 @@ inline constexpr KeyBits anyKey = ~KeyBits{0};
 /// The bit of `key`, which depends on its first six letters as `sameKey` sees them. 0 for no key.
 [[nodiscard]] KeyBits keyBit(QStringView key);
 
-struct Entry {
+struct MapEntry {
     QString key; ///< Empty in a list.
     const Value* node = nullptr;
     int line = 0;          ///< Of the key, which can stand above its value.
@@ -41,7 +41,7 @@ struct Value {
     Kind kind = Kind::Null;
     int line = 0;
     QString text = {};
-    std::vector<Entry> entries = {};
+    std::vector<MapEntry> entries = {};
     /// Where each key of a large map is. `entry` builds it, so a map is complete before it is read.
     mutable QHash<QString, std::size_t> index = {};
 
@@ -49,7 +49,7 @@ struct Value {
     /// The last value under `key`, compared by `sameKey`, or a null node.
     const Value& operator[](QStringView key) const;
     /// The entry that holds that value, or one with a null node.
-    [[nodiscard]] const Entry& entry(QStringView key) const;
+    [[nodiscard]] const MapEntry& entry(QStringView key) const;
     [[nodiscard]] bool hasAny(std::initializer_list<QStringView> keys) const;
     /// Whether it is a map with no key but `keys`.
     [[nodiscard]] bool hasOnly(std::initializer_list<QStringView> keys) const;
@@ -80,7 +80,7 @@ struct Tree {
 
 /// The way from the root down to one node.
 struct Trail {
-    std::vector<Entry> steps;
+    std::vector<MapEntry> steps;
 
     /// The node `up` levels above the last; a null node above the root.
     [[nodiscard]] const Value& node(std::size_t up = 0) const;

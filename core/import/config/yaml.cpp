@@ -75,8 +75,7 @@ Result<Subtree> readInner(const QString& text, Store& store, const Origin& origi
         return readDocuments(text, store, origin);
     const Result<const Value*> root = readIni(unmaskPlaceholders(text), store.tree,
                                               [&](int index) { return origin.lineOf(index); });
-    if (!root)
-        return root.error();
+    RETURN_IF_ERROR(root);
     return Subtree{*root, 1 + text.count(u'\n'), 4, true, anyKey};
 }
 
@@ -108,7 +107,7 @@ std::optional<Subtree> configIn(const QString& text, Store& store, const Origin&
 QString joined(const Value& arguments)
 {
     QStringList parts;
-    for (const Entry& part : arguments.entries.back().node->entries) {
+    for (const MapEntry& part : arguments.entries.back().node->entries) {
         const Value& name = (*part.node)[u"Ref"];
         parts << (part.node->kind == Value::Kind::Scalar
                       ? part.node->text
@@ -247,7 +246,7 @@ private:
                 {key, child.node,
                  parent.node.kind == Value::Kind::Map ? parent.keyLine : child.node->line, keys});
         } else if (child.node->kind == Value::Kind::List) {
-            for (const Entry& item : child.node->entries)
+            for (const MapEntry& item : child.node->entries)
                 parent.merged.push_back(item.node);
         } else {
             parent.merged.push_back(child.node);
@@ -281,16 +280,16 @@ private:
     /// the map around a block, and must not do so for each of a million repeats.
     static void dropRepeats(Value& map)
     {
-        QHash<QStringView, const Entry*> last;
+        QHash<QStringView, const MapEntry*> last;
         last.reserve(std::ssize(map.entries));
-        for (const Entry& entry : map.entries) {
+        for (const MapEntry& entry : map.entries) {
             if (!entry.node->entries.empty())
                 last[entry.key] = &entry;
         }
         if (last.isEmpty() || std::cmp_equal(last.size(), map.entries.size()))
             return;
-        std::vector<Entry> kept;
-        std::ranges::copy_if(map.entries, std::back_inserter(kept), [&](const Entry& entry) {
+        std::vector<MapEntry> kept;
+        std::ranges::copy_if(map.entries, std::back_inserter(kept), [&](const MapEntry& entry) {
             return entry.node->entries.empty() || last.value(entry.key) == &entry;
         });
         map.entries = std::move(kept);
@@ -300,10 +299,10 @@ private:
     static void merge(Value& map, const std::vector<const Value*>& sources)
     {
         QSet<QString> keys;
-        for (const Entry& entry : map.entries)
+        for (const MapEntry& entry : map.entries)
             keys << entry.key;
         for (const Value* source : sources) {
-            for (const Entry& entry : source->entries) {
+            for (const MapEntry& entry : source->entries) {
                 if (!keys.contains(entry.key))
                     map.entries.push_back(entry);
                 keys << entry.key;
@@ -430,8 +429,7 @@ Result<Tree> readYaml(const QString& text)
         return tooDeep(lineAt(text, run));
     Store store{.aliasBudget = aliasAllowance + text.size()};
     const Result<Subtree> root = readDocuments(maskPlaceholders(text), store, {});
-    if (!root)
-        return root.error();
+    RETURN_IF_ERROR(root);
     return std::move(store.tree);
 }
 

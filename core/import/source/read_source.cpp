@@ -66,8 +66,7 @@ bool mayHoldSourceSite(QByteArrayView bytes, const code::Language& language)
 Result<QList<Site>> findSourceSites(const QString& text, const code::Language& language)
 {
     const Result<SourceFile> file = SourceFile::parse(text, language);
-    if (!file)
-        return file.error();
+    RETURN_IF_ERROR(file);
     QList<Site> sites = findLoops(*file);
     const QList<Site> calls = findCalls(*file);
     QMultiHash<QString, const Site*> callsByPlace;

@@ -448,8 +448,7 @@ const Tree* SourceFile::Index::definition(const SourceFile& file, const Tree& us
 Result<SourceFile> SourceFile::parse(const QString& text, const code::Language& language)
 {
     Result<Tree> root = code::parseFile(text, language);
-    if (!root)
-        return root.error();
+    RETURN_IF_ERROR(root);
     const auto index = std::make_shared<Index>();
     index->text = text;
     index->language = &language;

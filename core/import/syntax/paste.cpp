@@ -61,8 +61,7 @@ public:
         if (m_error)
             return *m_error;
         Result<Parsed> parsed = parseAnyPart(m_text, m_language, limits::formulaLength);
-        if (!parsed)
-            return parsed.error();
+        RETURN_IF_ERROR(parsed);
         if (parsed->firstError.isValid())
             explain(parsed->firstError, unclosed);
         else

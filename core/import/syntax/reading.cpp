@@ -68,7 +68,7 @@ constexpr Setting settings[] = {
 };
 
 /// A text as one setting reads it.
-struct Attempt {
+struct Parse {
     Grammar grammar;
     QString completed;
     TextRange inserted;
@@ -106,11 +106,11 @@ int insertionPoint(const Setting& setting, const QString& text)
     return match.hasMatch() ? std::max(0, static_cast<int>(match.capturedStart(1))) : -1;
 }
 
-Result<Attempt> bestAttempt(const QString& text, const code::Language& language)
+Result<Parse> bestAttempt(const QString& text, const code::Language& language)
 {
     const std::string id = language.id.toStdString();
     const auto size = static_cast<int>(text.size());
-    std::optional<Attempt> best;
+    std::optional<Parse> best;
     for (const Setting& setting : settings) {
         const bool isOurs =
             setting.languages == id || (setting.languages == scripts && id.ends_with("script"));
@@ -120,9 +120,8 @@ Result<Attempt> bestAttempt(const QString& text, const code::Language& language)
         const QString before = setting.before;
         const QString completed = text.first(at) + before + text.sliced(at) + setting.after;
         Result<SyntaxTree> parsed = SyntaxTree::parse(completed, setting.grammar);
-        if (!parsed)
-            return parsed.error();
-        Attempt attempt{
+        RETURN_IF_ERROR(parsed);
+        Parse attempt{
             setting.grammar, completed, {at, static_cast<int>(before.size())}, std::move(*parsed)};
         const TextRange error = attempt.parsed.firstError();
         if (!error.isValid())
@@ -149,9 +148,8 @@ void addNodesIn(Tree& tree, TextRange part, Tree& block)
 
 Result<Parsed> parseAnyPart(const QString& text, const code::Language& language, int deepest)
 {
-    const Result<Attempt> attempt = bestAttempt(text, language);
-    if (!attempt)
-        return attempt.error();
+    const Result<Parse> attempt = bestAttempt(text, language);
+    RETURN_IF_ERROR(attempt);
     const auto size = static_cast<int>(text.size());
     Tree tree = convert(attempt->parsed, attempt->grammar, {attempt->completed, language});
     cutToDepth(tree, deepest);
@@ -171,14 +169,13 @@ namespace retryscope::code {
 Result<Tree> parseFile(const QString& text, const Language& language)
 {
     Result<syntax::Parsed> parsed = syntax::parseAnyPart(text, language, deepestTree);
-    if (!parsed)
-        return parsed.error();
+    RETURN_IF_ERROR(parsed);
     return std::move(parsed->tree);
 }
 
 bool parsesCleanly(const QString& text, const Language& language)
 {
-    const Result<syntax::Attempt> attempt = syntax::bestAttempt(text, language);
+    const Result<syntax::Parse> attempt = syntax::bestAttempt(text, language);
     return attempt && !attempt->firstError.isValid();
 }
 

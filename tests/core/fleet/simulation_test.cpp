@@ -387,7 +387,7 @@ private slots:
                 const fleet::FleetProgram program(*compile(policy));
                 const auto foreseen =
                     fleet::foreseeCalls({policy, program, simulation, simulation.clients[0], 1},
-                                        [](const fleet::Tally&) { return true; });
+                                        [](const fleet::FleetProgress&) { return true; });
                 const double ratio = *foreseen / simulateOne(policy, simulation)->calls.avg;
                 QVERIFY2(ratio > 0.25 && ratio < 1.2, formula);
             }

@@ -160,7 +160,7 @@ private slots:
     void everyShapeNamesWhatExists()
     {
         for (const code::Language& language : code::languages()) {
-            for (const calls::Shape& shape : calls::shapesFor(language)) {
+            for (const calls::CallShape& shape : calls::shapesFor(language)) {
                 QVERIFY2(builtInPreset(shape.preset), qPrintable(shape.preset));
                 for (const calls::Usage& usage : shape.names) {
                     QVERIFY(usage.preset.isEmpty() || builtInPreset(usage.preset));

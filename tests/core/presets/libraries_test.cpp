@@ -31,7 +31,7 @@ QString typed(const Preset& preset, const QString& name, const QJsonValue& value
         return QString::fromUtf8(QJsonDocument(value.toArray()).toJson(QJsonDocument::Compact));
     if (!value.isDouble())
         return value.toString("none");
-    const Option option = optionNamed(preset, name);
+    const LibraryOption option = optionNamed(preset, name);
     const std::optional<Parameter> target = targetOf(preset.policy, option);
     const bool hasUnit =
         !option.unit.isEmpty() || (target && target->kind == Parameter::Kind::Duration);

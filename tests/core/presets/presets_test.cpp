@@ -77,9 +77,9 @@ private slots:
                 other.formula = variant.formula;
                 VERIFY_OK(compile(other));
             }
-            for (const Option& option : preset.options) {
+            for (const LibraryOption& option : preset.options) {
                 rules << option.unless << option.remarkWhen;
-                QVERIFY(option.target != Option::Target::Parameter ||
+                QVERIFY(option.target != LibraryOption::Target::Parameter ||
                         policy.parameter(option.parameter));
                 QVERIFY(!preset.harmless.contains(option.name));
                 for (const QString& name : option.also.keys())

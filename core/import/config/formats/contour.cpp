@@ -53,7 +53,7 @@ Place proxyRoutePlace(const Trail& trail)
     const Value& route = trail.node(1);
     const Value& timeouts = route[u"timeoutPolicy"];
     QStringList name{trail.node(4)[u"metadata"][u"name"].text};
-    for (const Entry& condition : route[u"conditions"].entries)
+    for (const MapEntry& condition : route[u"conditions"].entries)
         name << (*condition.node)[u"prefix"].text << (*condition.node)[u"exact"].text;
     Place place = Place::at(trail.steps.back(), "contour", name.join(u' '));
     place.takeAll(retry, {"count", "perTryTimeout"});

@@ -22,7 +22,7 @@ Mapping mappingOf(const Value& resource)
     return {resource[u"spec"] ? &resource[u"spec"] : &resource, name.text};
 }
 
-Place mappingPlace(const Entry& entry, const Mapping& mapping, const Value& module)
+Place mappingPlace(const MapEntry& entry, const Mapping& mapping, const Value& module)
 {
     const Value& retry = *entry.node;
     Place place = Place::at(entry, "emissary", mapping.name);
@@ -74,10 +74,10 @@ void findEmissary(const Tree& tree, QList<Place>& places)
     });
 
     // The Module's policy serves the Mappings that have none, each under its own timeout.
-    const Entry& shared = module.spec->entry(u"retry_policy");
+    const MapEntry& shared = module.spec->entry(u"retry_policy");
     QSet<QString> timeouts;
     for (const Mapping& mapping : mappings) {
-        const Entry& own = mapping.spec->entry(u"retry_policy");
+        const MapEntry& own = mapping.spec->entry(u"retry_policy");
         const QString timeout = (*mapping.spec)[u"timeout_ms"].text;
         if (isFull(places))
             return;

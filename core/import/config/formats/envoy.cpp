@@ -19,7 +19,7 @@ const Value nothing;
 
 /// What the clusters of a file say about retries, by their names.
 struct Clusters {
-    QHash<QString, const Entry*> policies;
+    QHash<QString, const MapEntry*> policies;
     QHash<QString, const Value*> breakers;
 };
 
@@ -78,7 +78,7 @@ void takeResetHeaders(Place& place, const Value& retry)
 }
 
 /// What every kind of Envoy's retry policies has.
-Place envoyPolicy(const Entry& entry, const QString& name)
+Place envoyPolicy(const MapEntry& entry, const QString& name)
 {
     const Value& retry = *entry.node;
     Place place = Place::at(entry, "envoy", name);
@@ -97,7 +97,7 @@ Place envoyPolicy(const Entry& entry, const QString& name)
 }
 
 /// A policy of a route, a virtual host or a cluster, as it works for the route's `action`.
-Place routedPolicy(const Entry& entry, const QString& name, const Value& action)
+Place routedPolicy(const MapEntry& entry, const QString& name, const Value& action)
 {
     const Value& retry = *entry.node;
     Place place = envoyPolicy(entry, name);
@@ -160,7 +160,7 @@ Place ownCallPolicy(const Trail& trail)
 
 void takeBreakers(Place& place, const Value& breakers)
 {
-    for (const Entry& threshold : breakers[u"thresholds"].entries) {
+    for (const MapEntry& threshold : breakers[u"thresholds"].entries) {
         const Value& limits = *threshold.node;
         const Setting most = place.read(limits, "max_retries");
         const Setting limit = limits[u"retry_budget"] ? place.read(limits, "retry_budget") : most;
@@ -191,7 +191,7 @@ QString routeName(const Value& route)
 QStringList clusterNames(const Value& action)
 {
     QStringList names;
-    for (const Entry& cluster : action[u"weighted_clusters"][u"clusters"].entries)
+    for (const MapEntry& cluster : action[u"weighted_clusters"][u"clusters"].entries)
         names << (*cluster.node)[u"name"].text;
     return names.isEmpty() ? QStringList{action[u"cluster"].text} : names;
 }
@@ -209,7 +209,7 @@ public:
                           &host.entry(u"hedge_policy")};
         const qsizetype first = m_places.size();
         m_seen.clear();
-        for (const Entry& route : host[u"routes"].entries)
+        for (const MapEntry& route : host[u"routes"].entries)
             addRoute(*route.node, shared);
         const auto isShared = [&](const Place& place) { return place.line == shared.policy->line; };
         const auto added = std::ranges::subrange(m_places.begin() + first, m_places.end());
@@ -228,19 +228,19 @@ public:
 private:
     struct Host {
         QString name;
-        const Entry* policy;
-        const Entry* hedging;
+        const MapEntry* policy;
+        const MapEntry* hedging;
     };
 
     void addRoute(const Value& route, const Host& host)
     {
         const Value& action = route[u"route"];
-        const Entry& own = action.entry(u"retry_policy");
-        const Entry* routes = *own.node ? &own : host.policy;
+        const MapEntry& own = action.entry(u"retry_policy");
+        const MapEntry* routes = *own.node ? &own : host.policy;
         if (action.kind != Value::Kind::Map || (*own.node)[u"retryConditions"])
             return;
         for (const QString& cluster : clusterNames(action)) {
-            const Entry* policy = m_clusters.policies.value(cluster, routes);
+            const MapEntry* policy = m_clusters.policies.value(cluster, routes);
             const Value* breakers = m_clusters.breakers.value(cluster, &nothing);
             if (!*policy->node || isFull(m_places))
                 continue;
@@ -268,14 +268,14 @@ private:
     const Clusters& m_clusters;
     QList<Place>& m_places;
     QSet<const Value*> m_read;
-    std::map<std::tuple<const Entry*, const Entry*, QString>, qsizetype> m_seen;
+    std::map<std::tuple<const MapEntry*, const MapEntry*, QString>, qsizetype> m_seen;
     std::set<std::pair<qsizetype, const Value*>> m_limited;
 };
 
 /// A policy that serves no route of the file.
 Place unroutedPolicy(const Trail& trail, Proxy proxy)
 {
-    const Entry& entry = trail.steps.back();
+    const MapEntry& entry = trail.steps.back();
     const Value& owner = trail.node(1);
     if (proxy == Proxy::Other) {
         Place place = Place::at(entry, "envoy", {});
@@ -298,7 +298,7 @@ Place unroutedPolicy(const Trail& trail, Proxy proxy)
     if (owner.hasAny({u"routes", u"domains"}))
         return routedPolicy(entry, owner[u"name"].text, nothing);
     const bool isOwnCall = owner.hasAny({u"http_uri", u"cluster_name", u"envoy_grpc"}) ||
-                           std::ranges::any_of(trail.steps, [](const Entry& step) {
+                           std::ranges::any_of(trail.steps, [](const MapEntry& step) {
                                return bool((*step.node)[u"@type"]);
                            });
     return isOwnCall ? ownCallPolicy(trail) : routedPolicy(entry, trail.key(1), owner);

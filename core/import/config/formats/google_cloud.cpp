@@ -9,7 +9,7 @@ namespace {
 Place googlePlace(const Trail& trail, const QString& preset, const QString& key,
                   const QStringList& but = {})
 {
-    const Entry& block = trail.node().entry(key);
+    const MapEntry& block = trail.node().entry(key);
     Place place = Place::at(*block.node ? block : trail.steps.back(), preset, trail.resourceName());
     place.requireBlock(block);
     place.takeAll(*block.node, but);
@@ -83,7 +83,7 @@ Place subscriptionPlace(const Trail& trail)
 {
     const Value& subscription = trail.node();
     const Value& retry = subscription[u"retry_policy"];
-    const Entry& deadLetters = subscription.entry(u"dead_letter_policy");
+    const MapEntry& deadLetters = subscription.entry(u"dead_letter_policy");
     Place place = googlePlace(trail, "pubsub", "retry_policy");
     const Setting least = place.read(retry, "minimum_backoff");
     const Setting most = place.read(retry, "maximum_backoff");

@@ -38,7 +38,7 @@ void checkStatusCodes(Place& place, const Value& retry)
     const Value& codes = retry[list.key];
     if (codes.entries.empty() && (list.isKnown() || !list))
         place.reject(list, Tr::tr("It must list at least one status code."));
-    for (const Entry& item : codes.entries) {
+    for (const MapEntry& item : codes.entries) {
         const Setting code = place.read(item).as(list.key);
         const bool isNumber = code.number() >= 0 && code.number() < static_cast<int>(names.size());
         if (code.isKnown() && !isNumber && !names.contains(code.text.toUpper()))
@@ -46,7 +46,7 @@ void checkStatusCodes(Place& place, const Value& retry)
     }
 }
 
-Place grpcPolicy(const Entry& entry, const Value& method)
+Place grpcPolicy(const MapEntry& entry, const Value& method)
 {
     const Value& retry = *entry.node;
     Place place = Place::at(entry, "grpc-retry", methodsOf(method[u"name"]));
@@ -54,7 +54,7 @@ Place grpcPolicy(const Entry& entry, const Value& method)
     // grpc-go ignores the case of a key, but no library reads the snake case of Protocol Buffers.
     for (const QString& key : QStringList{"maxAttempts", "initialBackoff", "maxBackoff",
                                           "backoffMultiplier", "retryableStatusCodes"}) {
-        if (const Entry& given = retry.entry(key); *given.node && given.key.size() != key.size())
+        if (const MapEntry& given = retry.entry(key); *given.node && given.key.size() != key.size())
             place.reject(place.read(given), Tr::tr("The key is spelt %1.").arg(key));
     }
     place.requireWhole(place.read(retry, "maxAttempts"), 2);
@@ -77,8 +77,9 @@ Place grpcPolicy(const Entry& entry, const Value& method)
 std::optional<Place> methodPlace(const Value& method)
 {
     if (!method[u"retryPolicy"]) {
-        const auto other = std::ranges::find_if(
-            method.entries, [](const Entry& entry) { return bool((*entry.node)[u"maxAttempts"]); });
+        const auto other = std::ranges::find_if(method.entries, [](const MapEntry& entry) {
+            return bool((*entry.node)[u"maxAttempts"]);
+        });
         if (other == method.entries.end())
             return {};
         Place place = Place::at(*other, "grpc-retry", methodsOf(method[u"name"]));
@@ -90,7 +91,7 @@ std::optional<Place> methodPlace(const Value& method)
     if (method[u"name"].entries.empty())
         place.neverRetries(method.line, Tr::tr("The policy applies to no method, because its name "
                                                "list is missing or empty. [{}] stands for all."));
-    for (const Entry& entry : method.entries) {
+    for (const MapEntry& entry : method.entries) {
         const QStringList ofTheMethod{"name",
                                       "retryPolicy",
                                       "timeout",
@@ -110,8 +111,8 @@ std::optional<Place> methodPlace(const Value& method)
 void takeServiceConfig(Place& place, const Value& config)
 {
     QSet<QString> paths;
-    for (const Entry& method : config[u"methodConfig"].entries) {
-        for (const Entry& name : (*method.node)[u"name"].entries) {
+    for (const MapEntry& method : config[u"methodConfig"].entries) {
+        for (const MapEntry& name : (*method.node)[u"name"].entries) {
             const QString path = methodPath(*name.node);
             const Setting setting{"name", path.isEmpty() ? "{}" : path, name.line};
             if (path.startsWith(u'/') && (*name.node)[u"service"].text.isEmpty())
@@ -147,7 +148,7 @@ void takeThrottling(Place& place, const Value& config)
 void addServiceConfig(const Trail& trail, QList<Place>& places)
 {
     const qsizetype first = places.size();
-    for (const Entry& method : trail.node().entries) {
+    for (const MapEntry& method : trail.node().entries) {
         if (std::optional<Place> place =
                 isFull(places) ? std::nullopt : methodPlace(*method.node)) {
             takeThrottling(*place, trail.node(1));

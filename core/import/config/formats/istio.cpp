@@ -50,7 +50,7 @@ void takeIstioTries(Place& place, const Value& retry, const Setting& timeout)
 }
 
 /// `entry` holds the `retries` of `route`, or nothing where the mesh's default applies.
-Place istioPlace(const Entry& entry, const Value& route, const QString& name,
+Place istioPlace(const MapEntry& entry, const Value& route, const QString& name,
                  const Budgets& budgets)
 {
     const Value& retry = *entry.node;
@@ -85,7 +85,7 @@ Place istioPlace(const Entry& entry, const Value& route, const QString& name,
                                .arg(attempts ? attempts.quoted() : entry.key + ": {}"));
     }
     takeIstioTries(place, retry, timeout);
-    for (const Entry& target : route[u"route"].entries) {
+    for (const MapEntry& target : route[u"route"].entries) {
         if (const Setting limit =
                 budgets.value((*target.node)[u"destination"][u"host"].text.section(u'.', 0, 0)))
             place.notModelled(limit.line,
@@ -98,10 +98,10 @@ Place istioPlace(const Entry& entry, const Value& route, const QString& name,
 
 QString istioRouteName(const Value& route)
 {
-    const std::vector<Entry>& matches = route[u"match"].entries;
+    const std::vector<MapEntry>& matches = route[u"match"].entries;
     if (route[u"name"] || matches.empty())
         return route[u"name"].text;
-    const std::vector<Entry>& uri = (*matches.front().node)[u"uri"].entries;
+    const std::vector<MapEntry>& uri = (*matches.front().node)[u"uri"].entries;
     return uri.empty() ? QString() : uri.front().node->text;
 }
 
@@ -109,9 +109,9 @@ void addVirtualService(const Trail& trail, const Budgets& budgets, QList<Place>&
 {
     const QString service = trail.resourceName();
     QSet<QString> timeouts;
-    for (const Entry& item : trail.node().entries) {
+    for (const MapEntry& item : trail.node().entries) {
         const Value& route = *item.node;
-        const Entry& retries = route.entry(u"retries");
+        const MapEntry& retries = route.entry(u"retries");
         // Routes that have only the default policy are shown once for each timeout.
         if (!*retries.node && (!route[u"route"] || timeouts.contains(route[u"timeout"].text)))
             continue;

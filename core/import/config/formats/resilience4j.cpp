@@ -25,12 +25,12 @@ struct Retries {
     /// Spring's order of the two aspects, of which the lower is the outer one.
     double retryOrder = std::numeric_limits<int>::max() - 5;
     double breakerOrder = std::numeric_limits<int>::max() - 4;
-    QList<Entry> strays;           ///< Keys below `retry` that Resilience4j does not have.
+    QList<MapEntry> strays;        ///< Keys below `retry` that Resilience4j does not have.
     QMap<QString, int> timeLimits; ///< The line of each instance of a time limiter.
 };
 
 /// Spring nests keys or joins them with dots, at any level: `resilience4j.retry.KIND.NAME.KEY`.
-void collect(const Entry& entry, const QStringList& above, Retries& retries)
+void collect(const MapEntry& entry, const QStringList& above, Retries& retries)
 {
     if (above.isEmpty() && !entry.key.startsWith(u"resilience4j", Qt::CaseInsensitive))
         return;
@@ -49,7 +49,7 @@ void collect(const Entry& entry, const QStringList& above, Retries& retries)
         (isRetry ? retries.retryOrder : retries.breakerOrder) = Place{}.read(entry).number();
     if (!QStringList{"configs", "instances", "backends"}.contains(kind)) {
         if (isRetry && !sameKey(kind, u"retryAspectOrder") && kind != u"metrics" && kind != u"tags")
-            retries.strays << Entry{kind, entry.node, entry.line};
+            retries.strays << MapEntry{kind, entry.node, entry.line};
         return;
     }
     if (path.size() >= 4 && !isRetry && !isBreaker) {
@@ -66,7 +66,7 @@ void collect(const Entry& entry, const QStringList& above, Retries& retries)
             return properties.entries.push_back({path[4], entry.node, entry.line});
     }
     if (entry.node->kind == Value::Kind::Map) {
-        for (const Entry& child : entry.node->entries)
+        for (const MapEntry& child : entry.node->entries)
             collect(child, path, retries);
     }
 }
@@ -75,7 +75,7 @@ Retries retriesIn(const QList<const Value*>& documents, const QStringList& above
 {
     Retries retries;
     for (const Value* document : documents) {
-        for (const Entry& entry : document->entries)
+        for (const MapEntry& entry : document->entries)
             collect(entry, above, retries);
     }
     return retries;
@@ -100,7 +100,7 @@ QStringList keysAbove(const Value& document)
     if (hasDelayKeys(document))
         return path;
     const auto startsWithOneOf = [&](const QStringList& keys) {
-        return std::ranges::any_of(document.entries, [&](const Entry& entry) {
+        return std::ranges::any_of(document.entries, [&](const MapEntry& entry) {
             return keys.contains(entry.key.section(u'.', 0, 0));
         });
     };
@@ -113,7 +113,7 @@ QStringList keysAbove(const Value& document)
             std::ranges::any_of(retries.configs, hasDelayKeys))
             return path.first(depth);
     }
-    const auto block = [](const Entry& entry) -> const Value& { return *entry.node; };
+    const auto block = [](const MapEntry& entry) -> const Value& { return *entry.node; };
     const bool areInstances =
         std::ranges::any_of(document.entries, hasDelayKeys, block) &&
         std::ranges::all_of(
@@ -341,7 +341,7 @@ QList<Place> placesOf(const SpringEnvironment& environment, const QStringList& a
         places << instancePlace(item.key(), item.value(), retries, definitions);
     std::ranges::stable_sort(places, {}, &Place::line);
     if (!retries.strays.isEmpty()) {
-        const Entry& stray = retries.strays.first();
+        const MapEntry& stray = retries.strays.first();
         places << Place::at(stray, "resilience4j", {});
         places.last().leaveOut(stray.line, Tr::tr("Resilience4j does not read “%1”. Policies stand "
                                                   "under instances or configs.")
@@ -382,7 +382,7 @@ void findResilience4j(const Tree& tree, QList<Place>& places)
 {
     QSet<const Value*> applications;
     search(tree, {u"resilience4j"}, places, [&](const Trail& trail) {
-        const bool isSpring = std::ranges::any_of(trail.node().entries, [](const Entry& entry) {
+        const bool isSpring = std::ranges::any_of(trail.node().entries, [](const MapEntry& entry) {
             return entry.key.startsWith(u"resilience4j", Qt::CaseInsensitive);
         });
         if (const QStringList above =

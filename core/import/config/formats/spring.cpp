@@ -18,7 +18,7 @@ QStringList propertyAt(const Value& node, QStringView path)
     if (path.isEmpty())
         return node.kind == Value::Kind::Map ? QStringList() : node.words();
     QStringList values;
-    for (const Entry& entry : node.entries) {
+    for (const MapEntry& entry : node.entries) {
         const qsizetype index = entry.key.endsWith(u']') ? entry.key.lastIndexOf(u'[') : -1;
         const QStringView key = QStringView(entry.key).left(index);
         qsizetype end = -1;
@@ -102,12 +102,12 @@ QList<SpringDocument> documentsOf(const Trail& trail)
         add(application, {});
         return documents;
     }
-    for (const Entry& entry : application.entries) {
+    for (const MapEntry& entry : application.entries) {
         if (application.kind == Value::Kind::Documents) {
             add(*entry.node, {});
         } else if (const QRegularExpressionMatch file = applicationFile(entry.key);
                    file.hasMatch()) {
-            for (const Entry& document : entry.node->entries)
+            for (const MapEntry& document : entry.node->entries)
                 add(*document.node, file.captured(1));
         }
     }

@@ -15,7 +15,7 @@ Setting queueSetting(const Place& place, const Value& queue, const QString& name
 }
 
 /// `queue` is null if its other attributes are not in the file.
-Place redrivePlace(const Trail& trail, const Entry& entry, const Value* queue)
+Place redrivePlace(const Trail& trail, const MapEntry& entry, const Value* queue)
 {
     Place place = Place::at(entry, "sqs", trail.resourceName());
     place.definitions = templateDefinitions(trail);
@@ -49,14 +49,14 @@ void findSqs(const Tree& tree, QList<Place>& places)
     QHash<QString, const Value*> queues;
     visit(tree, {u"aws_sqs_queue"}, [&](const Trail& trail) {
         if (trail.key() == u"aws_sqs_queue") {
-            for (const Entry& queue : trail.node().entries)
+            for (const MapEntry& queue : trail.node().entries)
                 queues[queue.key] = queue.node;
         }
         return true;
     });
     search(tree, {u"RedrivePolicy"}, places, [&](const Trail& trail) {
         const Value& owner = trail.node();
-        const Entry& redrive = owner.entry(u"RedrivePolicy");
+        const MapEntry& redrive = owner.entry(u"RedrivePolicy");
         const QString type = trail.resourceType();
         const bool isQueue =
             type == u"aws_sqs_queue" || trail.node(1)[u"Type"].text == u"AWS::SQS::Queue";

@@ -20,7 +20,7 @@ constexpr double standardLimit = 31'536'000;
 QList<const Value*> branchesOf(const Value& state)
 {
     QList<const Value*> branches;
-    for (const Entry& branch : state[u"Branches"].entries)
+    for (const MapEntry& branch : state[u"Branches"].entries)
         branches << branch.node;
     for (const Value* branch : {&state[u"ItemProcessor"], &state[u"Iterator"]}) {
         if (*branch)
@@ -47,7 +47,7 @@ private:
         if (!isNew)
             return starts;
         QHash<QStringView, const Value*> states;
-        for (const Entry& state : machine[u"States"].entries)
+        for (const MapEntry& state : machine[u"States"].entries)
             states[state.key] = state.node;
         using Arrival = std::pair<double, QString>;
         std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> arrivals;
@@ -65,7 +65,7 @@ private:
             if (next || (*state)[u"Type"].text != u"Choice")
                 arrivals.emplace(time + lengthOf(*state, place), next.text);
             for (const Value* rules : {&(*state)[u"Choices"], &(*state)[u"Catch"]}) {
-                for (const Entry& rule : rules->entries)
+                for (const MapEntry& rule : rules->entries)
                     arrivals.emplace(time, (*rule.node)[u"Next"].text);
             }
         }
@@ -77,7 +77,7 @@ private:
         double seconds = 0;
         if (state[u"Type"].text == u"Wait")
             seconds = std::fmax(0, place.read(state, "Seconds").number());
-        for (const Entry& branch : state[u"Branches"].entries)
+        for (const MapEntry& branch : state[u"Branches"].entries)
             seconds = std::max(seconds, startsOf(*branch.node, place).value({}));
         return seconds;
     }
@@ -154,7 +154,7 @@ QStringList errorsTakenBefore(const Trail& trail)
     QStringList taken;
     if (trail.node(1).entries.size() > mostRetriers)
         return taken; // They are documents, or the blocks of a map, and not one state's.
-    for (const Entry& retrier : trail.node(1).entries) {
+    for (const MapEntry& retrier : trail.node(1).entries) {
         if (retrier.node == &trail.node())
             break;
         taken << (*retrier.node)[u"ErrorEquals"].words();
@@ -226,7 +226,7 @@ const Value* firstTaking(const Value& rules, const QStringList& errors)
                    (wide.contains("States.TaskFailed") && !error.endsWith(u"Timeout"));
         });
     };
-    for (const Entry& rule : rules.entries) {
+    for (const MapEntry& rule : rules.entries) {
         const QStringList taken = (*rule.node)[u"ErrorEquals"].words();
         if (covers(taken, errors) || covers(errors, taken))
             return rule.node;
@@ -311,10 +311,10 @@ Place retrierPlace(const Trail& trail, Timetable& timetable)
 
 Definitions templateDefinitions(const Trail& trail)
 {
-    const auto definition = std::ranges::find(trail.steps, "States", &Entry::key);
+    const auto definition = std::ranges::find(trail.steps, "States", &MapEntry::key);
     return [steps = std::vector(trail.steps.begin(), definition)](const QString& name) {
         std::optional<QString> meaning;
-        for (const Entry& step : steps) {
+        for (const MapEntry& step : steps) {
             const Value& node = *step.node;
             const bool isSub = node.kind == Value::Kind::List && node.entries.size() == 2 &&
                                node.entries.front().node->kind == Value::Kind::Documents;

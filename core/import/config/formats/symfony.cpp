@@ -13,7 +13,7 @@ namespace {
 /// Maps that Symfony merges: what every environment has, then what one of them adds.
 using Layers = QList<const Value*>;
 
-const Entry& topmost(const Layers& layers, QStringView key)
+const MapEntry& topmost(const Layers& layers, QStringView key)
 {
     const auto found = std::find_if(layers.rbegin(), layers.rend(),
                                     [key](const Value* layer) { return bool((*layer)[key]); });
@@ -50,7 +50,7 @@ void takeStrategy(Place& place, const Layers& strategies)
 {
     place.hasExactKeys = true;
     for (const Value* strategy : strategies) {
-        for (const Entry& entry : strategy->entries)
+        for (const MapEntry& entry : strategy->entries)
             place.take(place.read(entry).as(QString(entry.key).replace(u'-', u'_')));
         for (const char* key : {"max_retries", "delay", "max_delay"})
             place.requireWhole(place.read(*strategy, key), 0);
@@ -72,7 +72,7 @@ struct Messenger {
 };
 
 /// Nothing for a transport that has no strategy, and that no worker usually reads from.
-std::optional<Place> transportPlace(const Messenger& messenger, const Entry& entry,
+std::optional<Place> transportPlace(const Messenger& messenger, const MapEntry& entry,
                                     const Layers& transport, bool holdsFailures)
 {
     Place place =
@@ -98,7 +98,7 @@ std::optional<Place> transportPlace(const Messenger& messenger, const Entry& ent
     const QStringList keys{"dsn",          "options",    "retry_strategy", "failure_transport",
                            "rate_limiter", "serializer", "priority"};
     for (const Value* layer : transport) {
-        for (const Entry& setting : layer->entries) {
+        for (const MapEntry& setting : layer->entries) {
             if (!keys.contains(QString(setting.key).replace(u'-', u'_')))
                 place.unknown(place.read(setting), keys);
         }
@@ -113,15 +113,15 @@ void addTransports(const Messenger& messenger, QHash<QString, Place>& plain, QLi
 {
     QHash<QString, Layers> transports;
     QSet<QString> failureQueues{topmost(messenger.settings, u"failure_transport").node->text};
-    QList<const Entry*> named;
+    QList<const MapEntry*> named;
     for (const Value* layer : below(messenger.settings, u"transports")) {
-        for (const Entry& entry : layer->entries) {
+        for (const MapEntry& entry : layer->entries) {
             named << &entry;
             transports[entry.key] << entry.node;
             failureQueues << (*entry.node)[u"failure_transport"].text;
         }
     }
-    for (const Entry* entry : named) {
+    for (const MapEntry* entry : named) {
         const Layers& transport = transports[entry->key];
         if (isFull(places) || entry->node != transport.last() || !*entry->node)
             continue;
@@ -145,7 +145,7 @@ void addSymfonyFile(const Value& file, QList<Place>& places)
     const Messenger common{{}, {messengerOf(file)}, {&file[u"parameters"]}};
     addTransports(common, plain, places);
     int environments = 0;
-    for (const Entry& entry : file.entries) {
+    for (const MapEntry& entry : file.entries) {
         if (entry.key.startsWith(u"when@") && ++environments <= limits::policies)
             addTransports({entry.key.section(u'@', 1),
                            common.settings + Layers{messengerOf(*entry.node)},
@@ -157,7 +157,7 @@ void addSymfonyFile(const Value& file, QList<Place>& places)
 /// Whether a document is what stands below `messenger`.
 bool isMessenger(const Value& document)
 {
-    return std::ranges::any_of(document[u"transports"].entries, [](const Entry& transport) {
+    return std::ranges::any_of(document[u"transports"].entries, [](const MapEntry& transport) {
         return (*transport.node)[u"dsn"] && (*transport.node)[u"retry_strategy"];
     });
 }

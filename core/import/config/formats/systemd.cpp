@@ -104,7 +104,7 @@ void takeStray(Place& place, const Setting& setting)
         place.take(setting);
 }
 
-void takeLine(Service& service, const QString& section, const Entry& entry)
+void takeLine(Service& service, const QString& section, const MapEntry& entry)
 {
     Place& place = service.place;
     const auto key = unitKeys().constFind(entry.key);
@@ -264,8 +264,8 @@ QString unitName(const QString& path)
 
 void addUnits(const Value& files, QList<Place>& places)
 {
-    QList<std::pair<QString, QList<const Entry*>>> units;
-    for (const Entry& file : files.entries) {
+    QList<std::pair<QString, QList<const MapEntry*>>> units;
+    for (const MapEntry& file : files.entries) {
         const QString name = unitName(file.key);
         // A template's instance, as in `a@1.service`, takes the template's files too.
         const auto stem = [](const QString& unit) { return unit.section(u'@', 0, 0); };
@@ -277,22 +277,22 @@ void addUnits(const Value& files, QList<Place>& places)
         units.last().second << &file;
     }
     for (auto& [name, parts] : units) {
-        parts.removeIf([](const Entry* file) { return file->node->entries.empty(); });
+        parts.removeIf([](const MapEntry* file) { return file->node->entries.empty(); });
         if (parts.isEmpty() || isFull(places))
             continue;
         Service service{{name, "systemd", parts.first()->node->entries.front().line,
                          parts.last()->node->lastLine()}};
         // The unit file comes first, and then its drop-ins by name, wherever they are kept.
-        std::ranges::stable_sort(parts, {}, [](const Entry* file) {
+        std::ranges::stable_sort(parts, {}, [](const MapEntry* file) {
             return file->key.endsWith(u".conf") ? QFileInfo(file->key).fileName() : QString();
         });
         bool isOtherUnit = false;
-        for (const Entry* file : std::as_const(parts)) {
+        for (const MapEntry* file : std::as_const(parts)) {
             service.hasReset |= file->key.endsWith(u".conf");
-            for (const Entry& section : file->node->entries) {
+            for (const MapEntry& section : file->node->entries) {
                 isOtherUnit |=
                     QStringList{"Socket", "Timer", "Path", "Mount"}.contains(section.key);
-                for (const Entry& line : section.node->entries)
+                for (const MapEntry& line : section.node->entries)
                     takeLine(service, section.key, line);
             }
         }

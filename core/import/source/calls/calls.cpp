@@ -31,14 +31,14 @@ bool hasArgumentOf(const Tree& node, const Start& start)
 }
 
 /// Whether `node` is a method in a builder's chain, whose functions are hooks and not the work.
-bool isBuilderCall(const Shape& shape, const Tree& node)
+bool isBuilderCall(const CallShape& shape, const Tree& node)
 {
     return shape.isOpen && node.kind == Kind::Call && node.children[0].kind == Kind::Member;
 }
 
 /// A start of a shape that a node may be.
 struct Candidate {
-    const Shape* shape;
+    const CallShape* shape;
     const Start* start;
     bool isImported = false;
 };
@@ -51,12 +51,12 @@ public:
             m_locals << import.local;
             const QString path =
                 import.member.isEmpty() ? import.module : import.module + u'.' + import.member;
-            for (const Shape& shape : m_shapes) {
+            for (const CallShape& shape : m_shapes) {
                 if (belongsTo(path, shape))
                     m_imported << &shape;
             }
         }
-        for (const Shape& shape : m_shapes) {
+        for (const CallShape& shape : m_shapes) {
             for (const Start& start : shape.starts)
                 m_starts[start.name] << Candidate{&shape, &start};
         }
@@ -118,7 +118,7 @@ public:
     }
 
 private:
-    using Reading = std::pair<const Shape*, Gathered>;
+    using Reading = std::pair<const CallShape*, Gathered>;
 
     /// A value that is given only if a test of it passes, though the file's own value is 0.
     [[nodiscard]] QString guardingSetting(const Gathered& said) const
@@ -140,7 +140,7 @@ private:
     }
 
     /// A `throw` in a callback that a builder runs between attempts, which may end them sooner.
-    [[nodiscard]] const Tree* throwingHook(const Shape& shape, const Gathered& said) const
+    [[nodiscard]] const Tree* throwingHook(const CallShape& shape, const Gathered& said) const
     {
         for (const Tree* part : said.parts) {
             if (!isBuilderCall(shape, *part) || !part->children[0].text.contains("Retry"))
@@ -159,7 +159,7 @@ private:
 
     /// The work that a site wraps: the function that it decorates, or one that it is handed. A
     /// job's body is left out, because the timeout of one of its calls is not the job's.
-    [[nodiscard]] AttemptCalls attemptOf(const Shape& shape, const Gathered& said) const
+    [[nodiscard]] AttemptCalls attemptOf(const CallShape& shape, const Gathered& said) const
     {
         AttemptCalls calls{said.first};
         for (const Tree* part : said.parts) {
@@ -204,17 +204,18 @@ private:
 
     /// The library with the longest import that `path` lies under owns it, as v5 of a Go module
     /// does.
-    [[nodiscard]] bool belongsTo(const QString& path, const Shape& shape) const
+    [[nodiscard]] bool belongsTo(const QString& path, const CallShape& shape) const
     {
-        const auto depthIn = [&](const Shape& other) {
+        const auto depthIn = [&](const CallShape& other) {
             qsizetype longest = 0;
             for (const QString& import : other.imports)
                 longest = isUnder(path, import) ? std::max(longest, import.size()) : longest;
             return longest;
         };
         const qsizetype own = depthIn(shape);
-        return own > 0 && std::ranges::all_of(
-                              m_shapes, [&](const Shape& other) { return depthIn(other) <= own; });
+        return own > 0 && std::ranges::all_of(m_shapes, [&](const CallShape& other) {
+                   return depthIn(other) <= own;
+               });
     }
 
     [[nodiscard]] bool isDecorator(const Tree& node) const
@@ -330,7 +331,7 @@ private:
             if (isImported && (all.isEmpty() || all.last().shape != candidate.shape))
                 all << candidate;
         }
-        for (const Shape* shape : m_imported) {
+        for (const CallShape* shape : m_imported) {
             if (!callee || shape->exported.isEmpty())
                 continue;
             const QString module = m_file.importedPath(*callee).remove(".default");
@@ -382,12 +383,12 @@ private:
     }
 
     const SourceFile& m_file;
-    const std::vector<Shape>& m_shapes;
+    const std::vector<CallShape>& m_shapes;
     QHash<QString, QList<Candidate>> m_starts;
-    QSet<const Shape*> m_imported;
+    QSet<const CallShape*> m_imported;
     QSet<QString> m_locals;   ///< The names that imports bind.
     QSet<const Tree*> m_read; ///< The parts of the sites so far.
-    QSet<std::pair<const Tree*, const Shape*>> m_scopes;
+    QSet<std::pair<const Tree*, const CallShape*>> m_scopes;
 };
 
 } // namespace

@@ -86,7 +86,7 @@ enum class IfUnknown { Skip, Warn, Fail };
 
 class Gatherer {
 public:
-    Gatherer(const SourceFile& file, const Uses& uses, const Shape& shape, const Tree& site)
+    Gatherer(const SourceFile& file, const Uses& uses, const CallShape& shape, const Tree& site)
         : m_file(file), m_uses(uses), m_shape(shape), m_site(site)
     {
         m_found.first = m_found.last = &site;
@@ -905,7 +905,7 @@ private:
 
     const SourceFile& m_file;
     const Uses& m_uses;
-    const Shape& m_shape;
+    const CallShape& m_shape;
     const Tree& m_site;
     Gathered m_found;
     int m_steps = 0;
@@ -915,8 +915,8 @@ private:
 
 } // namespace
 
-Gathered gather(const SourceFile& file, const Uses& uses, const Shape& shape, const Start& start,
-                const Tree& node)
+Gathered gather(const SourceFile& file, const Uses& uses, const CallShape& shape,
+                const Start& start, const Tree& node)
 {
     return Gatherer(file, uses, shape, node).read(start);
 }

@@ -38,7 +38,7 @@ struct Gathered {
 };
 
 /// What the site at `node`, which fits `start`, says. The work for one site is bounded.
-[[nodiscard]] Gathered gather(const SourceFile& file, const Uses& uses, const Shape& shape,
+[[nodiscard]] Gathered gather(const SourceFile& file, const Uses& uses, const CallShape& shape,
                               const Start& start, const Tree& node);
 
 } // namespace retryscope::calls

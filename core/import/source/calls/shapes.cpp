@@ -76,25 +76,26 @@ Usage usageFrom(const QJsonValue& json)
     return usage;
 }
 
-Shape shapeFrom(const QString& id, const QJsonValue& json, const QMap<QString, QJsonObject>& data)
+CallShape shapeFrom(const QString& id, const QJsonValue& json,
+                    const QMap<QString, QJsonObject>& data)
 {
-    Shape shape{.preset = json["preset"].toString(id),
-                .library = data[id]["library"].toString(),
-                .imports = stringsOf(json["imports"]),
-                .starts = {},
-                .exported = json["exported"].toString(),
-                .clues = stringsOf(json["clues"]),
-                .needs = stringsOf(json["needs"]),
-                .around = stringsOf(json["around"]),
-                .fields = stringsOf(json["fields"]),
-                .overriders = stringsOf(json["overriders"]),
-                .defaults = settingsOf(json["defaults"]),
-                .names = {},
-                .overloaded = {},
-                .options = {},
-                .harmless = {},
-                .assumption = json["assumes"],
-                .isOpen = json["open"].toBool()};
+    CallShape shape{.preset = json["preset"].toString(id),
+                    .library = data[id]["library"].toString(),
+                    .imports = stringsOf(json["imports"]),
+                    .starts = {},
+                    .exported = json["exported"].toString(),
+                    .clues = stringsOf(json["clues"]),
+                    .needs = stringsOf(json["needs"]),
+                    .around = stringsOf(json["around"]),
+                    .fields = stringsOf(json["fields"]),
+                    .overriders = stringsOf(json["overriders"]),
+                    .defaults = settingsOf(json["defaults"]),
+                    .names = {},
+                    .overloaded = {},
+                    .options = {},
+                    .harmless = {},
+                    .assumption = json["assumes"],
+                    .isOpen = json["open"].toBool()};
     for (const QString& start : stringsOf(json["starts"]))
         shape.starts << startFrom(start);
     QSet<QString> presets{id, shape.preset};
@@ -119,7 +120,7 @@ Shape shapeFrom(const QString& id, const QJsonValue& json, const QMap<QString, Q
 }
 
 /// `names`, and those under which code can give them by position.
-QStringList spellingsOf(QStringList names, const Shape& shape)
+QStringList spellingsOf(QStringList names, const CallShape& shape)
 {
     for (qsizetype i = 0; i < names.size(); ++i) {
         for (const auto& [key, usage] : shape.names.asKeyValueRange()) {
@@ -134,7 +135,7 @@ QStringList spellingsOf(QStringList names, const Shape& shape)
 /// The words that the shapes of one language look for, so that one pass over a file finds them all.
 class Vocabulary {
 public:
-    void add(const Shape& shape)
+    void add(const CallShape& shape)
     {
         QStringList starts;
         for (const Start& start : shape.starts)
@@ -230,7 +231,7 @@ private:
 };
 
 struct Catalogue {
-    std::vector<Shape> shapes;
+    std::vector<CallShape> shapes;
     Vocabulary vocabulary;
 };
 
@@ -255,7 +256,7 @@ const Catalogue& catalogueOf(const code::Language& language)
 
 } // namespace
 
-const std::vector<Shape>& shapesFor(const code::Language& language)
+const std::vector<CallShape>& shapesFor(const code::Language& language)
 {
     return catalogueOf(language).shapes;
 }

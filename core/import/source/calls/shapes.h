@@ -84,7 +84,7 @@ inline constexpr QStringView fragment = u"/";
 }
 } // namespace role
 
-struct Shape {
+struct CallShape {
     QString preset;  ///< Unless a name selects another.
     QString library; ///< Its name for people.
     QStringList imports;
@@ -105,7 +105,7 @@ struct Shape {
 };
 
 /// Reads the presets' data when first called. Any thread may call it.
-[[nodiscard]] const std::vector<Shape>& shapesFor(const code::Language& language);
+[[nodiscard]] const std::vector<CallShape>& shapesFor(const code::Language& language);
 
 /// Whether `text` has the words that a site of some shape needs.
 [[nodiscard]] bool hasWordsOfShape(QByteArrayView text, const code::Language& language);

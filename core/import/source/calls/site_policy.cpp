@@ -86,7 +86,7 @@ struct Spelling {
 
 class PolicyMaker {
 public:
-    PolicyMaker(const SourceFile& file, const Shape& shape, const Gathered& found, Site& site)
+    PolicyMaker(const SourceFile& file, const CallShape& shape, const Gathered& found, Site& site)
         : m_file(file), m_shape(shape), m_found(found), m_site(site),
           m_preset(builtInPreset(found.preset.isEmpty() ? shape.preset : found.preset)
                        .value_or(Preset{})),
@@ -119,8 +119,7 @@ public:
         }
         for (const Gathered& addend : m_found.addends) {
             const Result<Policy> more = PolicyMaker(m_file, m_shape, addend, m_site).make();
-            if (!more)
-                return more.error();
+            RETURN_IF_ERROR(more);
             const auto [definitions, delay] = splitFormula(m_policy.formula);
             const QString sum = delay.contains(u'?') ? u'(' + delay + u')' : delay;
             m_policy = withInner(m_policy, definitions + sum + " + own", *more);
@@ -170,11 +169,11 @@ private:
     {
         if (given.line > 0)
             m_site.evidence << given.line;
-        Option option = optionNamed(m_preset, given.name);
+        LibraryOption option = optionNamed(m_preset, given.name);
         const bool isField = option.name.isEmpty() && findField(policyFields(), given.name);
         const bool isOurs = isField || (!given.value && m_policy.parameter(given.name));
         if (isField)
-            option = {.name = {}, .target = Option::Target::Field, .parameter = given.name};
+            option = {.name = {}, .target = LibraryOption::Target::Field, .parameter = given.name};
         if (given.effect == Effect::Ignored) {
             remark("no-effect", Tr::tr("The library ignores it here."), given);
         } else if (given.effect == Effect::Sets && (isOurs || !option.name.isEmpty())) {
@@ -191,8 +190,7 @@ private:
                        given);
                 return QString();
             }
-            if (const Status status = set(given, option, value->text); !status)
-                return status.error();
+            RETURN_IF_ERROR(set(given, option, value->text));
             return value->placeholder;
         } else if ((given.effect == Effect::Sets || given.effect == Effect::Unmodelled) &&
                    given.line > 0) {
@@ -201,15 +199,14 @@ private:
         return QString();
     }
 
-    Status set(const Given& given, const Option& option, const QString& text)
+    Status set(const Given& given, const LibraryOption& option, const QString& text)
     {
         if (text.isEmpty())
             return done;
-        const bool isField = option.name.isEmpty() && option.target == Option::Target::Field;
+        const bool isField = option.name.isEmpty() && option.target == LibraryOption::Target::Field;
         const Result<Policy> next = isField ? setField(m_policy, given.name, text)
                                             : applySetting(m_policy, given.name, text);
-        if (!next)
-            return next.error();
+        RETURN_IF_ERROR(next);
         for (const Remark& added : next->remarks) {
             if (!m_policy.remarks.contains(added))
                 m_remarkLines[added.message] = given.line;
@@ -220,11 +217,11 @@ private:
 
     void leave(const Given& given, const QString& placeholder)
     {
-        const Option option = optionNamed(m_preset, given.name);
+        const LibraryOption option = optionNamed(m_preset, given.name);
         // Any value brings about what else the option sets.
         if (!option.also.isEmpty() && !set(given, option, "1s"))
             std::ignore = set(given, option, "1");
-        if (option.target != Option::Target::Parameter)
+        if (option.target != LibraryOption::Target::Parameter)
             m_policy = withoutParameter(m_policy, option.parameter);
         m_policy = leaveOpen(m_policy, option, placeholder);
         m_policy.parameter(option.parameter)->option = option.name;
@@ -234,7 +231,7 @@ private:
     }
 
     /// The library's word that `value` is, such as `Integer.MAX_VALUE` or `Backoff.Linear`.
-    [[nodiscard]] QString wordFor(const Tree& value, const Option& option,
+    [[nodiscard]] QString wordFor(const Tree& value, const LibraryOption& option,
                                   const Parameter& target) const
     {
         static const QStringList nulls{"none", "nil", "null"};
@@ -275,7 +272,7 @@ private:
         return exactText(number.value / std::max(1.0, m_file.language().ticksPerSecond)) + u's';
     }
 
-    Result<Spelling> spell(const Given& given, const Option& option)
+    Result<Spelling> spell(const Given& given, const LibraryOption& option)
     {
         const std::optional<Parameter> target = targetOf(m_policy, option);
         const bool canBeOpen =
@@ -351,8 +348,7 @@ private:
             QStringList items;
             for (const Constant& item : constant.items) {
                 const Result<QString> text = numberText(item, unit, target);
-                if (!text)
-                    return text.error();
+                RETURN_IF_ERROR(text);
                 items << *text;
             }
             return Spelling{u'[' + items.join(", ") + u']'};
@@ -427,8 +423,7 @@ private:
         const Parameter blank = makeParameter("delays", Parameter::Kind::List, 0);
         const Result<Spelling> text = spellConstant(list, own.unit, blank);
         const Result<Parameter> delays = text ? parseValue(blank, text->text) : text.error();
-        if (!delays)
-            return delays.error();
+        RETURN_IF_ERROR(delays);
         m_policy.retries = static_cast<int>(delays->items.size());
         return Policy{.name = {}, .formula = "delays[n - 1]", .parameters = {*delays}};
     }
@@ -507,8 +502,7 @@ private:
             return Error{Tr::tr("It is set only under a condition.")};
         const OwnDelay own = given.usage->delay.value_or(OwnDelay{});
         const Result<Policy> delay = ownDelayOf(*given.value, own);
-        if (!delay)
-            return delay.error();
+        RETURN_IF_ERROR(delay);
         const QString outer = own.formula.isEmpty() ? "own" : own.formula;
         const QSet<QString> replaced = namesIn(m_policy.formula) - namesIn(outer);
         for (const Given& other : m_found.givens) {
@@ -529,7 +523,7 @@ private:
     }
 
     const SourceFile& m_file;
-    const Shape& m_shape;
+    const CallShape& m_shape;
     const Gathered& m_found;
     Site& m_site;
     Preset m_preset;
@@ -540,7 +534,7 @@ private:
 
 } // namespace
 
-Site siteOf(const SourceFile& file, const Shape& shape, const Gathered& found)
+Site siteOf(const SourceFile& file, const CallShape& shape, const Gathered& found)
 {
     Site site{.source = file.sourceOf(*found.first),
               .reason = found.reason,

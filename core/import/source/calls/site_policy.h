@@ -6,6 +6,6 @@
 namespace retryscope::calls {
 
 /// The library's defaults with what `found` says, or the reason why that makes no policy.
-[[nodiscard]] Site siteOf(const SourceFile& file, const Shape& shape, const Gathered& found);
+[[nodiscard]] Site siteOf(const SourceFile& file, const CallShape& shape, const Gathered& found);
 
 } // namespace retryscope::calls

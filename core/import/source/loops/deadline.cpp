@@ -180,8 +180,7 @@ deadlineOf(const code::Draft& draft, const World& early, const QString& operatio
                 late.paths.empty() || stays != late.paths.end()
                     ? unclearDeadline(draft, {})
                     : readTest(draft, early, path, i, late.paths[0], operation, triesAfter);
-            if (!deadline)
-                return deadline.error();
+            RETURN_IF_ERROR(deadline);
             all << *deadline;
         }
     }

@@ -42,8 +42,7 @@ std::vector<double> middleDelays(const Policy& policy, int count, double until)
 Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, bool triesAfter)
 {
     const World world = runTurns(failure, 0, anyTurn);
-    if (const Status status = checkUnderstood(world); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkUnderstood(world));
     if (std::ranges::all_of(world.paths, goesRound))
         return RetryCount{};
     const std::optional<Term> ending = merged(world.paths, [&](const Path& path) {
@@ -118,8 +117,7 @@ Result<Term> CycleReader::delay(const Failure& failure, const RetryCount& count,
                     return part(path).value_or(code::number(0));
                 return {};
             });
-        if (const Status status = checkUnderstood(world); !status)
-            return status.error();
+        RETURN_IF_ERROR(checkUnderstood(world));
         if (!term || term->text == u"0")
             continue;
         if ((recurs && (shift < 0 || total)) || readsClock(*term))
@@ -252,11 +250,9 @@ Result<Policy> CycleReader::solve(const Failure& failure)
     const QString& operation = failure.operation;
     const Path opened = opening(world.answers);
     for (const World& each : {World{{}, {opened}}, world}) {
-        if (const Status status = checkUnderstood(each); !status)
-            return status.error();
+        RETURN_IF_ERROR(checkUnderstood(each));
     }
-    if (const Status status = checkTurn(failure); !status)
-        return status.error();
+    RETURN_IF_ERROR(checkTurn(failure));
     for (const Path& path : world.paths) {
         for (const TurnEvent& event : path.events) {
             if (event.is == TurnEvent::Is::Sleep ||
@@ -268,8 +264,7 @@ Result<Policy> CycleReader::solve(const Failure& failure)
     const Waits earlier = isEarlierCheck(failure) ? Waits() : waitsOf(m_before, operation);
     const bool triedBefore = earlier.attempts + waitsOf(opened, operation).attempts > 0;
     const Result<bool> isFollowed = triesAfter(failure);
-    if (!isFollowed)
-        return isFollowed.error();
+    RETURN_IF_ERROR(isFollowed);
     if (earlier.after || earlier.attempts + waitsOf(opened, operation).attempts > 1 ||
         !goesRound(opened))
         return Error{Tr::tr("What happens before its first turn is not understood.")};
@@ -287,8 +282,7 @@ Result<Policy> CycleReader::solve(const Failure& failure)
     m_forms = formsIn(world, opened.variables);
     const QScopedValueRollback start(m_start, opened.variables);
     const Result<RetryCount> counted = count(failure, triedBefore, *isFollowed);
-    if (!counted)
-        return counted.error();
+    RETURN_IF_ERROR(counted);
     const auto stuck = std::ranges::find_if(
         world.paths, [](const Path& path) { return !path.stuckCounter.isEmpty(); });
     if (!counted->retries && stuck != world.paths.end())
@@ -305,8 +299,7 @@ Result<Policy> CycleReader::solve(const Failure& failure)
 
     m_machine.forgetBindings();
     Result<Term> seconds = delay(failure, *counted, triedBefore);
-    if (!seconds)
-        return seconds.error();
+    RETURN_IF_ERROR(seconds);
     if (*deadline && (*deadline)->shortensWait) {
         const Term waited = m_draft.bind("waited", {});
         const Term left =

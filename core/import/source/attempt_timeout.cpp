@@ -7,6 +7,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <ranges>
 
 namespace retryscope {
 namespace {
@@ -101,9 +102,17 @@ private:
                !(node.kind == Kind::Assign && m_survey.isSleep(node.children[1]));
     }
 
-    void follow(const Tree& name, int depth)
+    [[nodiscard]] bool makesClient(const Tree& value) const
     {
         static const QRegularExpression maker(R"(^[A-Z]|^new|^create|[cC]lient|[sS]ession|^build)");
+        return value.kind == Kind::Call && value.children[0].text.contains(maker) &&
+               !limitsTime(code::pathOf(value.children[0])) &&
+               (m_file.language().id != u"go" || value.children[0].text.startsWith("New"));
+    }
+
+    void follow(const Tree& name, int depth)
+    {
+
         const Tree* user = m_file.parentOf(name);
         for (const Tree* function : m_survey.targetsOf(&calleeOf(*user) == &name ? *user : name)) {
             if (!contains(*function, m_site) && !m_survey.traitsOf(*function).loops)
@@ -112,13 +121,18 @@ private:
         const Tree* value = m_file.definitionOf(name);
         if (!value)
             lookAtArguments(name, depth);
+        // A field that starts as nothing gets its client later.
+        if ((!value || value->kind == Kind::Null) && name.kind == Kind::Member &&
+            m_file.isSelf(name.children[0])) {
+            for (const Tree* each : m_file.definitionsNamed(name.text) | std::views::take(8)) {
+                if (each->kind == Kind::Assign && makesClient(each->children[1]))
+                    look(each->children[1], depth + 1);
+            }
+        }
         if (!value || value->kind == Kind::Function || value->kind == Kind::Class)
             return lookAtSetUp(name);
         const bool isMade =
-            value->kind == Kind::Object || value->kind == Kind::Name ||
-            (value->kind == Kind::Call && value->children[0].text.contains(maker) &&
-             !limitsTime(code::pathOf(value->children[0])) &&
-             (m_file.language().id != u"go" || value->children[0].text.startsWith("New")));
+            value->kind == Kind::Object || value->kind == Kind::Name || makesClient(*value);
         if (isMade || contains(m_site, *value))
             look(*value, depth + 1);
         lookAtSetUp(name);

@@ -448,6 +448,10 @@ Symbol Machine::assign(const Tree& tree)
     value = converted(value, tree);
     // A variable of a language with static types keeps its own.
     const Symbol current = m_path.variables.value(keyOf(target, true));
+    // A number that takes a value from outside stays a number, which then needs that value.
+    if (!m_isBefore && tree.text != u"let" && current.isScalar() && !current.isTruth() &&
+        value.is == Symbol::Is::Outside)
+        value = Symbol::of(*numberOf(value));
     if (tree.text != u"let" && omitsSelf(m_language) && current.isScalar() && value.isScalar() &&
         !value.isTruth() && !value.value.isTime && current.value.type != value.value.type &&
         !readsClock(value.value.term))

@@ -392,6 +392,9 @@ Symbol Machine::compare(const QString& symbol, const Symbol& a, const Symbol& b)
             return Symbol::truth(a.is == opaque ? compareOutcome(symbol, a, b)
                                                 : compareOutcome(mirrored(symbol), b, a));
     }
+    if (isEquality && a.is == Is::Outside && b.is == Is::Text &&
+        b.text.compare("running", Qt::CaseInsensitive) == 0)
+        return equal(true);
     if (isEquality && (a.is == Is::Outside || b.is == Is::Outside) && !a.varies() && !b.varies())
         return Symbol::truth(
             compareOutcome(symbol, a.is == Is::Outside ? a : b, a.is == Is::Outside ? b : a));

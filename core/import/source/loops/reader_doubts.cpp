@@ -65,12 +65,17 @@ bool isOrdering(const Tree& node)
     return node.kind == Kind::Infix && orders.contains(node.text);
 }
 
-/// Whether `loop` tests its count only to tell the result to a call, which may then give up.
+/// Whether `loop` tests its count in a callback, or to tell the result to a call. Either may give
+/// up.
 bool handsOnLimit(const SourceFile& file, const Tree& loop)
 {
     return std::ranges::any_of(code::nodesOf(loop), [&](const Tree* node) {
         if (!isOrdering(*node) || !namesRetries(*node))
             return false;
+        if (loop.kind != Kind::Function &&
+            file.enclosing(*node, Kind::Function) != file.enclosing(loop, Kind::Function) &&
+            !file.enclosing(*node, Kind::Function)->isBlock)
+            return true;
         while (node->kind == Kind::Infix || node->kind == Kind::Keyword)
             node = file.parentOf(*node);
         return node->kind == Kind::Call;

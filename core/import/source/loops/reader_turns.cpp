@@ -126,7 +126,8 @@ std::vector<Carried> CycleReader::formsIn(const World& world, const Variables& s
             return goesRound(path) && value.isScalar() ? std::optional(value.value.term)
                                                        : std::nullopt;
         });
-        if (!next || readsClock(each.later.value.term)) {
+        if (!next || (other && other->is == Symbol::Is::Unknown) ||
+            readsClock(each.later.value.term)) {
             each.form = Settles;
             each.later = other.value_or(each.later);
             if (each.later.is == Symbol::Is::Object || each.later.is == Symbol::Is::List)

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(retryscope VERSION 0.1.0 DESCRIPTION "Shows what a retry policy really does" LANGUAGES C CXX)
+project(retryscope VERSION 0.2.0 DESCRIPTION "Shows what a retry policy really does" LANGUAGES C CXX)
 
 option(RETRYSCOPE_STRICT "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
@@ -16,6 +16,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Charts Svg LinguistTools)
 find_package(yaml-cpp REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
+# Debian's utf8proc has no CMake package.
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 # Before our warnings, which are not for its code.
 include(cmake/tree_sitter.cmake)
 
@@ -34,3 +37,4 @@ if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()
+include(cmake/editor_database.cmake)

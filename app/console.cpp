@@ -1,7 +1,7 @@
 #include "console.h"
 
 #include "core/base/tr.h"
-#include "core/report/plain_text.h"
+#include "core/text/plain_text.h"
 
 #include <QFile>
 #include <QTextStream>

@@ -11,6 +11,8 @@
 #include <QFileInfo>
 #include <QLoggingCategory>
 
+#include <boost/nowide/args.hpp>
+
 #include <cstdlib>
 #include <span>
 
@@ -129,8 +131,12 @@ int run(const Arguments& arguments, char** argv)
 
     std::unique_ptr<QCoreApplication> application;
     if (command && command->draws) {
+        // Windows and macOS need no display server, and their fonts come only with their own
+        // platform.
+#if !defined(Q_OS_WIN) && !defined(Q_OS_MACOS)
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
+#endif
         // Qt would remark on the lack of a desktop session, which drawing into a file never needs.
         QLoggingCategory::setFilterRules("*.warning=false");
         application = std::make_unique<QApplication>(argc, argv);
@@ -148,9 +154,11 @@ int main(int argc, char** argv)
 {
     QCoreApplication::setApplicationName("retryscope");
     QCoreApplication::setApplicationVersion(RETRYSCOPE_VERSION);
+    // Windows gives `main` its arguments in the ANSI code page, which cannot hold every path.
+    const boost::nowide::args inUtf8(argc, argv);
     QStringList line;
     for (char* argument : std::span(argv, argc))
-        line << QString::fromLocal8Bit(argument);
+        line << QString::fromUtf8(argument);
     try {
         return retryscope::cli::run(retryscope::cli::Arguments(line), argv);
     } catch (const std::exception& problem) {

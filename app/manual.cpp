@@ -1,7 +1,7 @@
 #include "manual.h"
 
 #include "app/topics.h"
-#include "core/report/plain_text.h"
+#include "core/text/plain_text.h"
 
 #include <QCoreApplication>
 #include <QTextBoundaryFinder>

@@ -4,7 +4,7 @@
 #include "app/policy_errors.h"
 #include "core/base/tr.h"
 #include "core/presets/settings.h"
-#include "core/report/plain_text.h"
+#include "core/text/plain_text.h"
 
 namespace retryscope::cli {
 namespace {
@@ -14,7 +14,8 @@ constexpr int openingRetries = 100;
 Result<Schedule> checkAndCompute(Policy policy, int rows, Extent extent)
 {
     RETURN_IF_ERROR(checkSupported(policy));
-    if (extent == Extent::Opening && policy.retries && !policy.formula.contains("retry_limit"))
+    if (const Result<Program> program = compile(policy);
+        extent == Extent::Opening && policy.retries && program && !program->readsRetryLimit)
         policy.retries = std::min(*policy.retries, std::max(openingRetries, rows));
     return computeSchedule(policy, rows);
 }

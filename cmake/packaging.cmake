@@ -1,9 +1,14 @@
 include(GNUInstallDirs)
 
+install(TARGETS retryscope BUNDLE DESTINATION .)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
+if(NOT UNIX)
+    return()
+endif()
+
 set(man_page ${PROJECT_BINARY_DIR}/retryscope.1)
-add_custom_command(OUTPUT ${man_page}.gz
-    COMMAND retryscope --man-page --lang en > ${man_page}
-    COMMAND gzip -9nf ${man_page}
+add_custom_command(OUTPUT ${man_page} COMMAND retryscope --man-page --lang en > ${man_page}
     DEPENDS retryscope)
 set(completion ${PROJECT_BINARY_DIR}/completion)
 foreach(shell bash zsh fish)
@@ -12,19 +17,22 @@ foreach(shell bash zsh fish)
         DEPENDS retryscope)
 endforeach()
 add_custom_target(man_page ALL
-    DEPENDS ${man_page}.gz ${completion}.bash ${completion}.zsh ${completion}.fish)
+    DEPENDS ${man_page} ${completion}.bash ${completion}.zsh ${completion}.fish)
 
 set(share ${CMAKE_INSTALL_DATADIR})
-install(TARGETS retryscope)
+install(CODE "file(ARCHIVE_CREATE OUTPUT \"${man_page}.gz\" PATHS \"${man_page}\"
+    FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)")
 install(FILES ${man_page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES resources/desktop/retryscope.desktop DESTINATION ${share}/applications)
-install(FILES resources/desktop/retryscope.xml DESTINATION ${share}/mime/packages)
-install(FILES resources/icons/retryscope.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES ${completion}.bash DESTINATION ${share}/bash-completion/completions RENAME retryscope)
 install(FILES ${completion}.zsh DESTINATION ${share}/zsh/vendor-completions RENAME _retryscope)
 install(FILES ${completion}.fish DESTINATION ${share}/fish/vendor_completions.d RENAME retryscope.fish)
-install(DIRECTORY docs TYPE DOC)
-install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
+if(APPLE)
+    return()
+endif()
+
+install(FILES resources/desktop/retryscope.desktop DESTINATION ${share}/applications)
+install(FILES resources/desktop/retryscope.xml DESTINATION ${share}/mime/packages)
+install(FILES resources/icons/retryscope.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -4,7 +4,8 @@ set(CMAKE_UNITY_BUILD OFF)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC retryscope_core Qt6::Test)
-target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM_DIR="$<TARGET_FILE_DIR:retryscope>")
 target_precompile_headers(test_support PRIVATE <QTest> <QJsonArray> <QJsonObject>)
 
 file(GLOB support CONFIGURE_DEPENDS support/ui/*.cpp support/ui/*.h)

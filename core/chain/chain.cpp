@@ -2,7 +2,7 @@
 
 #include "core/base/ties.h"
 #include "core/base/tr.h"
-#include "core/report/plain_text.h"
+#include "core/text/plain_text.h"
 
 #include <algorithm>
 #include <bit>

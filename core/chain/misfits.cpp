@@ -2,8 +2,8 @@
 
 #include "core/base/ties.h"
 #include "core/base/tr.h"
-#include "core/report/plain_text.h"
 #include "core/text/format.h"
+#include "core/text/plain_text.h"
 
 namespace retryscope {
 namespace {
@@ -11,8 +11,7 @@ namespace {
 /// How long `layer` waits for one attempt at most.
 double patienceOf(const Policy& layer)
 {
-    const Timing timing(layer);
-    return std::min(timing.timeout, timing.cuts ? timing.deadline : infinity);
+    return Timing(layer).longestAttempt();
 }
 
 /// The run of the layer at `inner` against the patience of the one above.

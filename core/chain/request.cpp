@@ -31,7 +31,7 @@ RequestPlayer::RequestPlayer(const QList<Policy>& policies, const std::vector<Pr
         LayerState& layer = m_layers.emplace_back(policies[i], programs[i]);
         layer.neverStops = layer.timing.isEndless() && !canBeCancelled && !layer.budget.isOn() &&
                            !layer.breaker.isOn();
-        canBeCancelled |= layer.policy.cancels && (layer.policy.timeout || layer.timing.cuts);
+        canBeCancelled |= layer.policy.cancels && layer.timing.longestAttempt() < infinity;
     }
 }
 

@@ -66,6 +66,14 @@ bool CheckedPolicy::passes() const
 QList<CheckedPolicy> checkPolicies(const QList<Scheduled>& policies, const CheckOptions& options)
 {
     const QList<Policy> layers = policiesOf(policies);
+    // A chain meets a goal or not, whichever of its layers holds that goal.
+    QList<std::pair<Goal, Result<Judgement>>> ofChain;
+    const auto judgeJointly = [&](const Goal& goal) {
+        const auto known =
+            std::ranges::find(ofChain, goal, [](const auto& each) { return each.first; });
+        return known != ofChain.end() ? known->second
+                                      : ofChain.emplace_back(goal, judgeChain(layers, goal)).second;
+    };
     QList<CheckedPolicy> checked;
     for (const Scheduled& policy : policies) {
         const qsizetype index = checked.size();
@@ -79,7 +87,7 @@ QList<CheckedPolicy> checkPolicies(const QList<Scheduled>& policies, const Check
         for (const Goal& goal : isLost ? QList<Goal>() : policy.entry.goals) {
             const bool isJoint = options.asChain && concernsTheChain(goal);
             CheckedGoal& one = result.goals.emplace_back(
-                CheckedGoal{goal, isJoint ? judgeChain(layers, goal) : judge(layers[index], goal)});
+                CheckedGoal{goal, isJoint ? judgeJointly(goal) : judge(layers[index], goal)});
             QList<Goal> others = policy.entry.goals;
             others.removeAll(goal);
             if (one.judgement && !one.isMet())

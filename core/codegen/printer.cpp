@@ -1,7 +1,7 @@
 #include "printer.h"
 
 #include "core/base/tr.h"
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -35,7 +35,7 @@ QString DelayPrinter::identifier(const QString& key, const QString& words, Diale
     if (m_identifiers.contains(key))
         return m_identifiers[key];
     static const QRegularExpression other("[^a-z0-9]+");
-    QStringList parts = code::wordsOf(words).toLower().split(other, Qt::SkipEmptyParts);
+    QStringList parts = wordsOf(words).toLower().split(other, Qt::SkipEmptyParts);
     if (parts.isEmpty() || parts[0][0].isDigit())
         parts.prepend("x");
     const QString last = parts.last();

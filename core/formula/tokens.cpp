@@ -83,6 +83,27 @@ std::vector<Token> tokenize(const QString& formula)
     return tokens;
 }
 
+FormulaNames namesOf(const std::vector<Token>& tokens)
+{
+    FormulaNames names;
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (tokens[i].kind != Token::Kind::Name)
+            continue;
+        const QString& next = tokens[i + 1].text;
+        (next == "(" ? names.called : next == "=" ? names.bound : names.read) << tokens[i].text;
+        if (next == "[")
+            names.indexed << tokens[i].text;
+    }
+    return names;
+}
+
+QSet<QString> namesIn(const QString& formula)
+{
+    const FormulaNames names = namesOf(tokenize(formula));
+    const QStringList all = names.read + names.bound;
+    return {all.begin(), all.end()};
+}
+
 bool isName(const QString& text)
 {
     const std::vector<Token> tokens = tokenize(text);

@@ -2,6 +2,9 @@
 
 #include "core/base/result.h"
 
+#include <QSet>
+#include <QStringList>
+
 #include <vector>
 
 namespace retryscope {
@@ -17,6 +20,19 @@ struct Token {
 
 /// Splits any text, however broken, so that the editor can colour it. The last token is End.
 [[nodiscard]] std::vector<Token> tokenize(const QString& formula);
+
+/// The names in a formula, by how its text uses them. A broken formula has them too.
+struct FormulaNames {
+    QStringList read;    ///< As values, in the order of the text.
+    QStringList bound;   ///< Before `=`.
+    QStringList called;  ///< Before `(`.
+    QStringList indexed; ///< Before `[`. These are also read.
+};
+
+[[nodiscard]] FormulaNames namesOf(const std::vector<Token>& tokens);
+
+/// Every name that `formula` reads or binds.
+[[nodiscard]] QSet<QString> namesIn(const QString& formula);
 
 /// Full-width and typeset characters as their ASCII twins, one for one so that ranges hold.
 [[nodiscard]] QString narrowed(QString text);

@@ -3,8 +3,8 @@
 #include "core/base/tr.h"
 #include "core/plot/fit.h"
 #include "core/plot/views.h"
-#include "core/report/plain_text.h"
 #include "core/schedule/summary.h"
+#include "core/text/plain_text.h"
 
 namespace retryscope {
 namespace {

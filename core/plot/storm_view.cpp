@@ -1,7 +1,7 @@
 #include "core/base/tr.h"
 #include "core/plot/view.h"
-#include "core/report/plain_text.h"
 #include "core/report/storm_report.h"
+#include "core/text/plain_text.h"
 
 namespace retryscope {
 namespace {

@@ -1,6 +1,7 @@
 #include "ticks.h"
 
 #include "core/base/ties.h"
+#include "core/text/round_values.h"
 
 #include <QLocale>
 
@@ -11,35 +12,7 @@
 namespace retryscope {
 namespace {
 
-constexpr double minute = 60;
-constexpr double hour = 60 * minute;
-constexpr double day = 24 * hour;
-constexpr double year = 365 * day;
 constexpr int mostLinearSteps = 10;
-
-/// Rising round values, over every size that an axis can have.
-using Ladder = std::vector<double>;
-using Ladders = std::array<Ladder, 3>; ///< From fine to coarse.
-
-Ladder decades(const Ladder& digits, int first, int last, int stride = 1)
-{
-    Ladder ladder;
-    for (int power = first; power <= last; power += stride) {
-        for (const double digit : digits)
-            ladder.push_back(digit * std::pow(10, power));
-    }
-    return ladder;
-}
-
-/// Decimal steps below a second and above a year, and `clock` between them.
-Ladder durations(const Ladder& digits, int stride, const Ladder& clock)
-{
-    Ladder ladder = decades(digits, -18, -1, stride);
-    ladder.insert(ladder.end(), clock.begin(), clock.end());
-    for (const double years : decades(digits, 0, 12, stride))
-        ladder.push_back(years * year);
-    return ladder;
-}
 
 bool isTime(Quantity quantity)
 {
@@ -48,16 +21,8 @@ bool isTime(Quantity quantity)
 
 const Ladders& laddersOf(Quantity quantity)
 {
-    static const Ladders numbers{decades({1, 2, 5}, -18, 18), decades({1}, -18, 18),
-                                 decades({1}, -18, 18, 2)};
-    static const Ladders times{
-        durations({1, 2, 5}, 1,
-                  {1,          2,           5,           10,       30,       minute,   2 * minute,
-                   5 * minute, 10 * minute, 30 * minute, hour,     2 * hour, 6 * hour, 12 * hour,
-                   day,        2 * day,     5 * day,     10 * day, 30 * day, 100 * day}),
-        durations({1}, 1, {1, 10, minute, 10 * minute, hour, 6 * hour, day, 7 * day, 30 * day}),
-        durations({1}, 3, {1, minute, hour, day, 30 * day})};
-    return isTime(quantity) ? times : numbers;
+
+    return isTime(quantity) ? roundDurations() : roundNumbers();
 }
 
 bool holds(Range range, double value)
@@ -132,7 +97,8 @@ QString labelOf(double value, Quantity quantity)
     if (value == 0 || !isTime(quantity))
         return QLocale(QLocale::English).toString(value + 0.0, 'g', 12);
     const double size = std::abs(value);
-    const QString text = std::fmod(size, year) == 0 ? formatDuration(size) : exactDuration(size);
+    const QString text =
+        std::fmod(size, secondsInYear) == 0 ? formatDuration(size) : exactDuration(size);
     if (quantity == Quantity::Offset)
         return (value < 0 ? u'−' : u'+') + text;
     return text;

@@ -1,6 +1,7 @@
 #include "names.h"
 
 #include "core/formula/tokens.h"
+#include "core/text/name_words.h"
 
 #include <QRegularExpression>
 
@@ -9,47 +10,21 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-Parameter guessParameter(const QString& name)
+/// A value to start from, which shows what a parameter of that name and kind does.
+double usualValue(const QString& name, Kind kind)
 {
-    struct Guess {
-        const char* pattern;
-        Kind kind;
-        double value;
-    };
-    static constexpr Guess guesses[] = {
-        {"exp|factor|mult|power|growth|rate|coeff", Kind::Number, 2},
-        {"share|ratio|fraction|spread", Kind::Number, 0.2},
-        {"retries|attempts|count|steps", Kind::Whole, 5},
-        {"cap|max|ceiling|limit", Kind::Duration, 60},
-        {"base|delay|interval|initial|wait|time|backoff|jitter|min|step", Kind::Duration, 1},
-    };
-    for (const Guess& guess : guesses) {
-        if (name.toLower().contains(QRegularExpression(guess.pattern)))
-            return makeParameter(name, guess.kind, guess.value);
-    }
-    return makeParameter(name, Kind::Number, 1);
+    static const QRegularExpression ceiling(R"(\b(cap|max|maximum|ceiling)\b)");
+    static const QRegularExpression share(R"(\b(share|ratio|fraction|spread)$)");
+    static const QRegularExpression power(R"(\b(exp|exponent|power)$)");
+    const QString words = wordsOf(name);
+    if (kind == Kind::Duration)
+        return words.contains(ceiling) ? 60 : 1;
+    if (kind == Kind::Whole)
+        return 5;
+    return words.contains(share) ? 0.2 : soundsLikeFactor(name) || words.contains(power) ? 2 : 1;
 }
 
 } // namespace
-
-QSet<QString> namesIn(const QString& formula)
-{
-    const std::vector<Token> tokens = tokenize(formula);
-    QSet<QString> names;
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (tokens[i].kind == Token::Kind::Name && tokens[i + 1].text != "(")
-            names << tokens[i].text;
-    }
-    return names;
-}
-
-bool isIndexed(const QString& formula, const QString& name)
-{
-    const std::vector<Token> tokens = tokenize(formula);
-    return std::ranges::adjacent_find(tokens, [&](const Token& token, const Token& next) {
-               return token.text == name && next.text == "[";
-           }) != tokens.end();
-}
 
 QSet<QString> usedNames(const Policy& policy)
 {
@@ -63,13 +38,23 @@ QSet<QString> usedNames(const Policy& policy)
     return names;
 }
 
+Kind likelyKind(const QString& formula, const QString& name)
+{
+    if (namesOf(tokenize(formula)).indexed.contains(name))
+        return Kind::List;
+    if (soundsLikeCount(name))
+        return Kind::Whole;
+    const bool isTime =
+        soundsLikeTime(name) || soundsLikeJitter(name) || name == "step" || name == "limit";
+    return isTime ? Kind::Duration : Kind::Number;
+}
+
 Policy withNewParameter(Policy policy, const QString& name)
 {
     policy.counters.remove(name);
-    if (isIndexed(policy.formula, name))
-        policy.parameters << Parameter{name, Kind::List, 0, {5, 60, 300, 1'800}};
-    else
-        policy.parameters << guessParameter(name);
+    const Kind kind = likelyKind(policy.formula, name);
+    policy.parameters << (kind == Kind::List ? Parameter{name, kind, 0, {5, 60, 300, 1'800}}
+                                             : makeParameter(name, kind, usualValue(name, kind)));
     return policy;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formula/tokens.h"
 #include "core/policy/policy.h"
 
 #include <QSet>
@@ -7,8 +8,8 @@
 /// What the names in a policy's formula stand for. All of this works on a broken formula too.
 namespace retryscope {
 
-/// Every name in `formula` that is not called as a function.
-[[nodiscard]] QSet<QString> namesIn(const QString& formula);
+/// What a new parameter of `formula` is likely to be, going by its name and its use.
+[[nodiscard]] Parameter::Kind likelyKind(const QString& formula, const QString& name);
 
 /// The names in the formula, and those that their parameters follow.
 [[nodiscard]] QSet<QString> usedNames(const Policy& policy);
@@ -20,8 +21,5 @@ namespace retryscope {
 
 /// `policy` with `name` counting the retries from `first`, in place of a parameter of that name.
 [[nodiscard]] Policy withCounter(Policy policy, const QString& name, int first);
-
-/// Whether `formula` picks an item of `name`, which makes it a list.
-[[nodiscard]] bool isIndexed(const QString& formula, const QString& name);
 
 } // namespace retryscope

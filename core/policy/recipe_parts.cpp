@@ -121,11 +121,8 @@ QSet<QString> RecipeParts::names() const
 
 bool RecipeParts::hasOwnDraws() const
 {
-    const std::vector<Token> tokens = tokenize(before + delay);
-    return std::ranges::adjacent_find(tokens, [](const Token& name, const Token& next) {
-               return next.text == "(" &&
-                      (name.text == "rand" || name.text == "randint" || name.text == "uniform");
-           }) != tokens.end();
+    const QStringList called = namesOf(tokenize(before + delay)).called;
+    return called.contains("rand") || called.contains("randint") || called.contains("uniform");
 }
 
 QString RecipeParts::freeName(const QString& stem, const Policy& policy) const

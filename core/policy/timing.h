@@ -85,6 +85,11 @@ struct Timing {
     [[nodiscard]] double late() const;
     /// The retry limit, or 0 where the first attempt alone ends every run.
     [[nodiscard]] std::optional<int> mostRetries() const;
+    /// How long the first attempt may take, by its timeout or a deadline that cuts.
+    [[nodiscard]] double longestAttempt() const
+    {
+        return cuts ? std::min(timeout, deadline) : timeout;
+    }
     /// Whether no run ever ends by a limit or a deadline.
     [[nodiscard]] bool isEndless() const { return hangs || (!retries && deadline == infinity); }
 };

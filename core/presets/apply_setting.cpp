@@ -6,6 +6,7 @@
 #include "core/presets/options.h"
 #include "core/presets/settings.h"
 #include "core/text/format.h"
+#include "core/text/name_words.h"
 #include "core/text/parse.h"
 
 #include <QRegularExpression>
@@ -122,25 +123,21 @@ Result<Policy> fillPlaceholder(const Policy& policy, const QString& name, const 
 /// The names that the formula uses as values, and that neither it nor the language defines.
 QStringList freeNames(const Policy& policy)
 {
-    const std::vector<Token> tokens = tokenize(policy.formula);
-    QStringList used;
-    QStringList defined = builtInNames() + policy.counters.keys();
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (tokens[i].kind == Token::Kind::Name && tokens[i + 1].text != "(")
-            (tokens[i + 1].text == "=" ? defined : used) << tokens[i].text;
-    }
-    used.removeIf([&](const QString& name) { return defined.contains(name); });
-    return used;
+    FormulaNames names = namesOf(tokenize(policy.formula));
+    const QStringList defined = builtInNames() + policy.counters.keys() + names.bound;
+    names.read.removeIf([&](const QString& name) { return defined.contains(name); });
+    return names.read;
 }
 
 Result<Parameter> newParameter(const Policy& policy, const QString& name, const QString& text)
 {
-    static const QRegularExpression timeName("(^base|^cap|delay|interval|wait|timeout|sleep)$",
-                                             QRegularExpression::CaseInsensitiveOption);
+    const Kind likely = likelyKind(policy.formula, name);
     Kind kind = Kind::Duration;
-    if (text.trimmed().startsWith(u'[') || isIndexed(policy.formula, name))
+    if (text.trimmed().startsWith(u'[') || likely == Kind::List)
         kind = Kind::List;
-    else if (parseNumber(text) && !name.contains(timeName))
+    // `jitter=0.2` may as well be a share.
+    else if (const Result<double> bare = parseNumber(text);
+             bare && (likely != Kind::Duration || *bare < 0 || !soundsLikeTime(name)))
         kind = Kind::Number;
     else if (QStringList{"true", "false"}.contains(text.trimmed(), Qt::CaseInsensitive))
         kind = Kind::Switch;

@@ -86,8 +86,7 @@ std::optional<int> retriesByList(const Policy& policy, const Preset& preset)
     const auto isLimit = [&](const LibraryOption& option) {
         return fieldOf(option) == &policyField("retries") && !ruleHolds(option.unless, policy);
     };
-    if (!policy.formula.contains(u'[') ||
-        (isLibrarys(policy, preset) && std::ranges::any_of(preset.options, isLimit)))
+    if (isLibrarys(policy, preset) && std::ranges::any_of(preset.options, isLimit))
         return {};
     return listedRetries(policy.formula, policy.scope());
 }

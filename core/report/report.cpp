@@ -1,8 +1,8 @@
 #include "report.h"
 
-#include "core/report/plain_text.h"
 #include "core/report/sarif.h"
 #include "core/report/sheet_writers.h"
+#include "core/text/plain_text.h"
 
 #include <QTextStream>
 

@@ -1,6 +1,6 @@
 #include "sheet_writers.h"
 
-#include "core/report/plain_text.h"
+#include "core/text/plain_text.h"
 
 #include <QTextStream>
 

@@ -3,8 +3,8 @@
 #include "core/base/tr.h"
 #include "core/policy/timing.h"
 #include "core/report/fleet_report.h"
-#include "core/report/plain_text.h"
 #include "core/text/format.h"
+#include "core/text/plain_text.h"
 
 namespace retryscope {
 namespace {

@@ -85,6 +85,8 @@ QString describeEnding(const Policy& policy, const Schedule& schedule)
 {
     if (!schedule.givesUpAfter)
         return summarize(policy, schedule);
+    if (attemptsText(policy, schedule) == u"1")
+        return Tr::tr("1 attempt; gives up after %1").arg(endingText(schedule));
     return Tr::tr("%1 attempts; gives up after %2")
         .arg(attemptsText(policy, schedule), endingText(schedule));
 }

@@ -1780,10 +1780,6 @@
         <translation>n 回目のリトライ前の待ち時間の式</translation>
     </message>
     <message>
-        <source>The delay before retry n, in seconds. Ctrl+Space lists the names.</source>
-        <translation>n 回目のリトライ前の待ち時間（秒）。Ctrl+Space で名前を一覧します。</translation>
-    </message>
-    <message>
         <source>Edit formula</source>
         <translation>式の編集</translation>
     </message>
@@ -4936,6 +4932,14 @@
     <message>
         <source>Its attempts have a timeout whose length is not clear from this file.</source>
         <translation>試行にはタイムアウトがありますが、その長さはこのファイルからは分かりません。</translation>
+    </message>
+    <message>
+        <source>The delay before retry n, in seconds. %1 lists the names.</source>
+        <translation>n 回目のリトライ前の待ち時間（秒）。%1 で名前を一覧します。</translation>
+    </message>
+    <message>
+        <source>1 attempt; gives up after %1</source>
+        <translation>試行 1 回、%1 後に打ち切り</translation>
     </message>
 </context>
 </TS>

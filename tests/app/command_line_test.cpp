@@ -302,8 +302,9 @@ retryscope table --file m.yaml --set DELAY=500ms --format json)");
     void otherFailuresExitWithOne_data()
     {
         QTest::addColumn<QString>("message");
-        refusal("table --formula 1 > /dev/full", "standard output");
-        refusal("table --formula 1 --retries 9999 --format csv > /dev/full", "standard output");
+        refusal("table --formula 1 1< resources/icons/add.svg", "standard output");
+        refusal("table --formula 1 --retries 9999 --format csv 1< resources/icons/add.svg",
+                "standard output");
         refusal("save --formula 1 -o missing/a.retryscope", "Cannot write");
         refusal("chart --formula 1 -o missing/a.png", "Cannot write");
         refusal("--lang en", "Cannot open a window");

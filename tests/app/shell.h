@@ -42,8 +42,7 @@ public:
             environment.remove(name);
         environment.insert("HOME", m_folder.path());
         environment.insert("LC_ALL", "C.UTF-8");
-        // The tests are built into the same folder as the program.
-        environment.insert("PATH", QCoreApplication::applicationDirPath() + QDir::listSeparator() +
+        environment.insert("PATH", QString(PROGRAM_DIR) + QDir::listSeparator() +
                                        environment.value("PATH"));
         QProcess process;
         process.setProcessEnvironment(environment);

@@ -5,6 +5,7 @@
 #include "ui/theme/policy_style.h"
 
 #include <QPainter>
+#include <QTextLayout>
 
 #include <algorithm>
 
@@ -31,6 +32,21 @@ void paintName(QPainter& painter, const QRectF& box, const Trace& trace, const C
     // Names that start alike tend to differ at their ends.
     paintText(painter, box.adjusted(indent, 0, 0, 0), trace.name, theme.text, Qt::AlignLeft,
               Qt::ElideMiddle);
+}
+
+/// `text` in at most `lines` lines of `width`. The last holds all that is left.
+QStringList wrapped(const QString& text, const ChartTheme& theme, qreal width, qsizetype lines)
+{
+    QStringList all;
+    QTextLayout layout(text, theme.font);
+    layout.beginLayout();
+    for (QTextLine next; all.size() < lines && (next = layout.createLine()).isValid();) {
+        next.setLineWidth(width - 4);
+        all << text.mid(next.textStart(), all.size() + 1 == lines ? -1 : next.textLength())
+                   .trimmed();
+    }
+    layout.endLayout();
+    return all;
 }
 
 qreal paintNamesInColumns(QPainter& painter, const QList<Trace>& traces, const ChartTheme& theme,
@@ -71,26 +87,29 @@ qreal paintLegend(QPainter& painter, const QList<Trace>& traces, const ChartThem
         results = std::max(results, theme.widthOf(resultsOf(trace)));
     }
     const qreal start = indent + names + cellGap;
-    const bool hasSecondLine =
-        2 * count * line <= room.height() * 0.75 &&
-        std::ranges::any_of(traces, [&](const Trace& trace) {
-            return start + results + cellGap + theme.widthOf(trace.settings) > room.width();
-        });
+    const bool fitsOneLine = std::ranges::all_of(traces, [&](const Trace& trace) {
+        return start + results + cellGap + theme.widthOf(trace.settings) <= room.width();
+    });
+    const auto spareLines =
+        fitsOneLine ? 0 : static_cast<qsizetype>(room.height() / (count * line)) - 1;
     QRectF row(room.topLeft(), QSizeF(room.width(), line));
     for (const Trace& trace : traces) {
         // The view's own figures are what the picture is about, so they are the last to be cut.
         const bool movesSummary =
-            hasSecondLine && start + results > room.width() && !trace.figures.isEmpty();
+            spareLines > 0 && start + results > room.width() && !trace.figures.isEmpty();
         paintName(painter, {row.topLeft(), QSizeF(indent + names, line)}, trace, theme);
         paintText(painter, row.adjusted(start, 0, 0, 0), resultsOf(trace, !movesSummary),
                   theme.text);
-        const QRectF rest = hasSecondLine ? row.translated(0, line - 2).adjusted(indent, 0, 0, 0)
-                                          : row.adjusted(start + results + cellGap, 0, 0, 0);
-        if (rest.width() > narrowestCell)
-            paintText(painter, rest,
-                      movesSummary ? trace.settings + "  ·  " + trace.summary : trace.settings,
-                      theme.quietText());
-        row.translate(0, hasSecondLine ? 2 * line : line);
+        if (const QRectF rest = row.adjusted(start + results + cellGap, 0, 0, 0);
+            spareLines == 0 && rest.width() > narrowestCell)
+            paintText(painter, rest, trace.settings, theme.quietText());
+        const QString details =
+            movesSummary ? trace.summary + "  ·  " + trace.settings : trace.settings;
+        for (const QString& text : wrapped(details, theme, room.width() - indent, spareLines)) {
+            row.translate(0, line - 2);
+            paintText(painter, row.adjusted(indent, 0, 0, 0), text, theme.quietText());
+        }
+        row.translate(0, spareLines > 0 ? line + 2 : line);
     }
     return row.top() - room.top();
 }

@@ -14,25 +14,17 @@ ChainNotes::ChainNotes(Document& document) : m_document(document)
 void ChainNotes::display(const QList<Advice>& advice)
 {
     m_advice = advice;
-    while (m_notices.size() < advice.size()) {
-        auto* notice = new Notice;
-        connect(notice, &Notice::fixChosen, this,
-                [this, index = m_notices.size()] { applyFix(Advice(m_advice[index])); });
-        add(m_notices.emplace_back(notice));
-    }
-    for (qsizetype i = 0; i < m_notices.size(); ++i) {
-        m_notices[i]->setVisible(i < advice.size());
-        if (i >= advice.size())
-            continue;
-        const Warning& warning = advice[i].warning;
-        m_notices[i]->display(warning.message, MessageLabel::Tone::Warning,
-                              warning.fixed ? QList{Fix{warning.fixLabel, *warning.fixed}}
-                                            : QList<Fix>());
-    }
+    QList<Warning> warnings;
+    warnings.reserve(advice.size());
+    for (const Advice& each : advice)
+        warnings << each.warning;
+    showWarnings(warnings);
 }
 
-void ChainNotes::applyFix(const Advice& advice)
+void ChainNotes::applyFix(qsizetype notice, const Fix& /*fix*/)
 {
+    // A copy, because the edit replaces the advice.
+    const Advice advice = m_advice[notice];
     // A fix for an earlier state of the policy would take back the edits since.
     const qsizetype index = m_document.workspace().entries.indexOf(advice.entry);
     if (index < 0)

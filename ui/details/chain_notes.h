@@ -1,15 +1,14 @@
 #pragma once
 
 #include "core/plot/plot.h"
-#include "ui/controls/foot_area.h"
+#include "ui/editor/notice_stack.h"
 
 namespace retryscope {
 
 class Document;
-class Notice;
 
 /// What does not fit between a plot's policies, each with its fix.
-class ChainNotes : public FootArea {
+class ChainNotes : public NoticeStack {
     Q_OBJECT
 
 public:
@@ -18,11 +17,10 @@ public:
     void display(const QList<Advice>& advice);
 
 private:
-    void applyFix(const Advice& advice);
+    void applyFix(qsizetype notice, const Fix& fix) override;
 
     Document& m_document;
     QList<Advice> m_advice;
-    QList<Notice*> m_notices;
 };
 
 } // namespace retryscope

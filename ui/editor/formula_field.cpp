@@ -34,16 +34,6 @@ QList<TextRange> bracketsAt(const std::vector<Token>& tokens, int position)
     return {};
 }
 
-QStringList boundNames(const std::vector<Token>& tokens)
-{
-    QStringList names;
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (tokens[i].kind == Token::Kind::Name && tokens[i + 1].text == "=")
-            names << tokens[i].text;
-    }
-    return names;
-}
-
 } // namespace
 
 FormulaField::FormulaField(QWidget* parent)
@@ -109,7 +99,9 @@ void FormulaField::keyPressEvent(QKeyEvent* event)
     } else if (isEnter) {
         if (event->modifiers().testFlag(Qt::ShiftModifier))
             insertPlainText("\n");
-    } else if (event->keyCombination() == (Qt::CTRL | Qt::Key_Space)) {
+    } else if (event->keyCombination() == (Qt::CTRL | Qt::Key_Space) ||
+               (event->key() == Qt::Key_Down && event->modifiers().testFlag(Qt::AltModifier))) {
+        // Spotlight and input methods often keep Ctrl+Space for themselves.
         offerNames(true);
     } else {
         const qsizetype length = m_formula.size();
@@ -151,7 +143,7 @@ void FormulaField::offerNames(bool wasAsked)
 {
     const TextRange range = nameBeforeCursor();
     const QString typed = m_formula.mid(range.start, range.length);
-    QStringList names = m_names + boundNames(m_tokens) + builtInNames();
+    QStringList names = m_names + namesOf(m_tokens).bound + builtInNames();
     const bool isWanted = wasAsked || (!typed.isEmpty() && !names.contains(typed));
     for (const QString& function : functionNames())
         names << function + "()";

@@ -28,7 +28,8 @@ FormulaSection::FormulaSection(Document& document)
     column->addWidget(m_label);
     column->addWidget(m_field);
     m_field->setToolTip(
-        Tr::tr("The delay before retry n, in seconds. Ctrl+Space lists the names."));
+        Tr::tr("The delay before retry n, in seconds. %1 lists the names.")
+            .arg(QKeySequence(Qt::ALT | Qt::Key_Down).toString(QKeySequence::NativeText)));
 
     connect(m_field, &FormulaField::edited, this, &FormulaSection::edit);
     connect(&document, &Document::currentChanged, this, [this] { m_burst = {}; });

@@ -30,7 +30,7 @@ NoticeList::NoticeList(Document& document) : m_document(document)
     });
 }
 
-void NoticeList::applyFix(const Fix& fix)
+void NoticeList::applyFix(qsizetype /*index*/, const Fix& fix)
 {
     // A fix for an earlier state of the policy would take back the edits since.
     if (*m_document.currentPolicy() != m_noticed)
@@ -53,44 +53,25 @@ void NoticeList::showNotices()
         if (outcome.error)
             showError(*outcome.error);
         else
-            showWarnings(outcome.schedule->warnings);
+            showOutcome(outcome.schedule->warnings);
     } else if (!m_showsOutcome) { // Otherwise they stay until the next ones, and do not flicker.
-        showWarnings({});
+        showOutcome({});
     }
 }
 
 void NoticeList::showError(const Error& error)
 {
-    keepNotices(1);
+    m_noticed = *m_document.currentPolicy();
     emit errorShown(error);
-    m_notices[0]->display(error.message,
-                          error.kind == Error::Kind::NoValue ? Tone::Warning : Tone::Error,
-                          fixesFor(*m_document.currentPolicy(), error));
+    showOnly(error.message, error.kind == Error::Kind::NoValue ? Tone::Warning : Tone::Error,
+             fixesFor(*m_document.currentPolicy(), error));
 }
 
-void NoticeList::showWarnings(const QList<Warning>& warnings)
-{
-    keepNotices(warnings.size());
-    emit errorShown({});
-    for (qsizetype i = 0; i < warnings.size(); ++i) {
-        const Warning& warning = warnings[i];
-        QList<Fix> fixes;
-        if (warning.fixed)
-            fixes << Fix{warning.fixLabel, *warning.fixed};
-        m_notices[i]->display(warning.message, Tone::Warning, fixes);
-    }
-}
-
-void NoticeList::keepNotices(qsizetype count)
+void NoticeList::showOutcome(const QList<Warning>& warnings)
 {
     m_noticed = *m_document.currentPolicy();
-    while (m_notices.size() < count) {
-        m_notices << new Notice;
-        add(m_notices.last());
-        connect(m_notices.last(), &Notice::fixChosen, this, &NoticeList::applyFix);
-    }
-    for (qsizetype i = 0; i < m_notices.size(); ++i)
-        m_notices[i]->setVisible(i < count);
+    emit errorShown({});
+    showWarnings(warnings);
 }
 
 } // namespace retryscope

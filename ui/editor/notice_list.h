@@ -2,15 +2,14 @@
 
 #include "core/policy/fixes.h"
 #include "core/schedule/schedule.h"
-#include "ui/controls/foot_area.h"
+#include "ui/editor/notice_stack.h"
 
 namespace retryscope {
 
 class Document;
-class Notice;
 
 /// The current policy's error or warnings, with their fixes.
-class NoticeList : public FootArea {
+class NoticeList : public NoticeStack {
     Q_OBJECT
 
 public:
@@ -23,14 +22,12 @@ signals:
     void errorShown(const retryscope::Error& error);
 
 private:
-    void applyFix(const Fix& fix);
+    void applyFix(qsizetype index, const Fix& fix) override;
     void showError(const Error& error);
-    void showWarnings(const QList<Warning>& warnings);
-    /// Leaves exactly `count` notices in sight.
-    void keepNotices(qsizetype count);
+    void showOutcome(const QList<Warning>& warnings);
 
     Document& m_document;
-    QList<Notice*> m_notices;
+
     Policy m_noticed; ///< What the notices speak of, and their fixes start from.
     bool m_showsOutcome = false;
 };

@@ -8,11 +8,34 @@
 #include "ui/window/file_commands.h"
 #include "ui/window/main_window.h"
 
+#include <QApplication>
 #include <QEvent>
 #include <QFileInfo>
+#include <QFileOpenEvent>
 #include <QScopedValueRollback>
 
 namespace retryscope {
+namespace {
+
+/// Finder sends an event for a file, where other desktops start the program with its path.
+class FileOpener : public QObject {
+public:
+    explicit FileOpener(WindowSet* windows) : QObject(windows), m_windows(*windows) {}
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() != QEvent::FileOpen || m_windows.windows().isEmpty())
+            return false;
+        m_windows.windows().last()->files().open({static_cast<QFileOpenEvent*>(event)->file()});
+        return true;
+    }
+
+private:
+    WindowSet& m_windows;
+};
+
+} // namespace
 
 WindowSet::WindowSet(const QString& file)
 {
@@ -29,6 +52,7 @@ WindowSet::WindowSet(const QString& file)
         showError(windows().last(), startup.problems.join("\n\n"));
     if (isScanned)
         windows().last()->files().open({file});
+    qApp->installEventFilter(new FileOpener(this));
 }
 
 WindowSet::~WindowSet() = default;

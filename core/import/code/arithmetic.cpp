@@ -2,7 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/import/code/conversions.h"
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <algorithm>
 

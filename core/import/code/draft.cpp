@@ -3,7 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formula/tokens.h"
 #include "core/import/code/meaning.h"
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <ranges>
 
@@ -27,17 +27,6 @@ QString unitOf(const QString& name, double seconds)
 {
     const QString stated = unitInName(name);
     return !stated.isEmpty() ? stated : seconds == 1 ? "s" : seconds == 1e-3 ? "ms" : "";
-}
-
-QSet<QString> namesIn(const QString& formula)
-{
-    QSet<QString> names;
-    const std::vector<retryscope::Token> tokens = retryscope::tokenize(formula);
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (tokens[i + 1].text != "(")
-            names << tokens[i].text;
-    }
-    return names;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "guess.h"
 
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <QSet>
 

@@ -2,8 +2,8 @@
 #include "core/formula/tokens.h"
 #include "core/import/code/conversions.h"
 #include "core/import/code/interpreter.h"
-#include "core/import/code/names.h"
 #include "core/import/code/operators.h"
+#include "core/text/name_words.h"
 
 #include <algorithm>
 

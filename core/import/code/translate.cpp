@@ -7,7 +7,7 @@
 #include "core/import/code/guess.h"
 #include "core/import/code/hints.h"
 #include "core/import/code/interpreter.h"
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 #include "core/text/parse.h"
 
 #include <algorithm>

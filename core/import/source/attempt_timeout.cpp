@@ -1,7 +1,7 @@
 #include "attempt_timeout.h"
 
 #include "core/base/tr.h"
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -18,7 +18,7 @@ bool namesTimeout(const QString& name)
 {
     static const QRegularExpression other(
         R"(^(is|has|on|clear|get|no|handle|raise)\b|\b(error|exception|handler|id|count|message)$)");
-    return name.contains("timeout", Qt::CaseInsensitive) && !code::wordsOf(name).contains(other);
+    return name.contains("timeout", Qt::CaseInsensitive) && !wordsOf(name).contains(other);
 }
 
 /// Whether `name` bounds a call, as `read_timeout` does and `idle_timeout` does not.
@@ -27,7 +27,7 @@ bool isPlainTimeout(const QString& name)
     static const QRegularExpression plain(
         R"(^((request|read|recv|receive|response|socket|so|total|http|connect|connection|dial|)"
         R"(open|call|client|with|set|wait) )*(set)?timeout( (ms|millis|milliseconds|seconds|secs?|s))?$)");
-    return code::wordsOf(name).contains(plain);
+    return wordsOf(name).contains(plain);
 }
 
 /// The name under which `node` sets a timeout, or hands one to a call; otherwise empty.
@@ -185,6 +185,17 @@ private:
     QHash<const Tree*, SourceFile::Nodes> m_setUps;
 };
 
+/// Whether `value`, or what one of its names stands for, depends on the time.
+bool readsClock(const SourceFile& file, const Tree& value, int depth = 2)
+{
+    return value.kind != Kind::Function &&
+           std::ranges::any_of(code::nodesOf(value), [&](const Tree* node) {
+               const Tree* definition = depth > 0 ? file.definitionOf(*node) : nullptr;
+               return clockTicks(code::pathOf(*node), file.language()) ||
+                      (definition && readsClock(file, *definition, depth - 1));
+           });
+}
+
 /// The timeout that `mention` sets, in seconds, if the file tells its length and its unit.
 std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention)
 {
@@ -202,6 +213,8 @@ std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention)
         values = argumentsOf(file.resolved(values[0]));
     std::vector<std::pair<const Tree*, Constant>> numbers;
     for (const Tree& each : values) {
+        if (readsClock(file, each))
+            return {};
         const Constant value =
             each.kind == Kind::Function
                 ? Constant()
@@ -220,11 +233,11 @@ std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention)
         length.value *= hasUnit ? numbers[1].second.value : 1;
         return length;
     }
-    QString unit = code::unitInName(name);
+    QString unit = unitInName(name);
     if (unit.isEmpty())
-        unit = code::unitInName(code::pathOf(numbers[0].first->kind == Kind::Keyword
-                                                 ? numbers[0].first->children[0]
-                                                 : *numbers[0].first));
+        unit = unitInName(code::pathOf(numbers[0].first->kind == Kind::Keyword
+                                           ? numbers[0].first->children[0]
+                                           : *numbers[0].first));
 
     if (unit.isEmpty())
         unit = likelyUnit(length.value, file.language());

@@ -1,8 +1,8 @@
 #include "outside_helpers.h"
 
 #include "core/base/tr.h"
-#include "core/import/code/names.h"
 #include "core/import/source/loops/survey.h"
+#include "core/text/name_words.h"
 
 #include <QByteArrayMatcher>
 #include <QRegularExpression>
@@ -24,7 +24,7 @@ bool namesHelper(const QString& name)
         R"(^((\w+ )*with (\w+ )?|do |run |auto |async |multi |new )?)"
         R"((retry|retries|retrier|retryer|retryable|retrying)\b)"
         R"((?! (if|when|after|delay|count|condition|sleep|func|callback|button|error)$))");
-    return name.contains("etr", Qt::CaseInsensitive) && code::wordsOf(name).contains(helper);
+    return name.contains("etr", Qt::CaseInsensitive) && wordsOf(name).contains(helper);
 }
 
 /// Whether `callee` is one such as `withRetry` or `retrier.Do`.
@@ -34,7 +34,7 @@ bool isHelperCallee(const Tree& callee)
     if (namesHelper(callee.text))
         return true;
     return callee.kind == Kind::Member && namesHelper(loops::calleeOf(callee.children[0]).text) &&
-           code::wordsOf(callee.text).contains(runs);
+           wordsOf(callee.text).contains(runs);
 }
 
 /// Whether `use` decorates a function, is given one, or makes an object that retries.

@@ -1,10 +1,10 @@
 #include "core/report/clock.h"
 #include "core/report/columns.h"
-#include "core/report/plain_text.h"
 #include "core/report/run_log.h"
 #include "core/report/schedule_table.h"
 #include "core/report/sheet_writers.h"
 #include "core/report/table_report.h"
+#include "core/text/plain_text.h"
 #include "tests/support/support.h"
 
 #include <QJsonDocument>

@@ -373,6 +373,14 @@ private slots:
         QCOMPARE(policy().formula, "2 * sqrt(exponent)");
     }
 
+    void namesAreListedByAKeyThatNoDesktopKeeps()
+    {
+        formula()->setFocus();
+        QTest::keyClick(formula(), Qt::Key_Down, Qt::AltModifier);
+        QVERIFY(QApplication::activePopupWidget());
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
+    }
+
     void anUnknownNameIsMarkedAndMendedByOneClick()
     {
         typeFormula("bsae * tries + 1");

@@ -260,6 +260,15 @@ private slots:
         QVERIFY(window().session().path().isEmpty());
     }
 
+    void aFileFromFinderIsOpened()
+    {
+        onDialog([](QDialog& dialog) { dialog.accept(); });
+        QFileOpenEvent event(dataPath("configs/grpc-service-config.json"));
+        QApplication::sendEvent(qApp, &event);
+        QTRY_VERIFY(document().currentPolicy()->source);
+        QCOMPARE(document().currentPolicy()->preset, "grpc-retry");
+    }
+
     void aFolderIsScannedAndItsOpenValuesAreAskedFor()
     {
         QVERIFY(QDir(m_home->path()).mkpath("app/jobs"));

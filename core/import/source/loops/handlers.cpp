@@ -1,7 +1,7 @@
 #include "handlers.h"
 
 #include "core/base/tr.h"
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <algorithm>
 #include <ranges>
@@ -48,7 +48,7 @@ bool alsoStarts(const SourceFile& file, const Tree& function)
                    around = file.parentOf(*around);
                if (!caller)
                    return !file.parentOf(*around);
-               const QString name = code::wordsOf(file.nameOf(*caller));
+               const QString name = wordsOf(file.nameOf(*caller));
                return around == caller && !name.isEmpty() && !name.contains(reaction) &&
                       !sounds(Word::Lost, name);
            });
@@ -63,8 +63,8 @@ QSet<QString> countsIn(CodeSurvey& survey, const Tree& function, bool followsHel
         const QString name = countName(*node);
         if (node->kind == Kind::Parameter || (node->kind == Kind::Assign && node->text == u"let"))
             locals << (node->kind == Kind::Parameter ? node->text : node->children[0].text);
-        const bool isCount = sounds(Word::Retry, name) ||
-                             (sounds(Word::Failure, name) && code::soundsLikeCount(name));
+        const bool isCount =
+            sounds(Word::Retry, name) || (sounds(Word::Failure, name) && soundsLikeCount(name));
         if (isCount && (node->kind == Kind::Member || !locals.contains(node->text)))
             names << name;
         if (node->kind == Kind::Call && followsHelpers &&

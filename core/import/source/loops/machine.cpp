@@ -2,8 +2,8 @@
 
 #include "core/base/tr.h"
 #include "core/formula/compiler.h"
-#include "core/import/code/names.h"
 #include "core/import/source/loops/algebra.h"
+#include "core/text/name_words.h"
 
 #include <QScopedValueRollback>
 
@@ -591,11 +591,11 @@ Machine::Sequence Machine::sequenceOf(const Tree& tree)
     if (value.is == Symbol::Is::Number && !value.isScalar())
         return span(Symbol::of(value.value.items[0]), Symbol::of(value.value.items[1]), one,
                     value.value.shape == Value::Shape::ClosedRange);
-    if (isKeyed && (value.isScalar() || (m_language.id == u"go" && code::soundsLikeCount(name))))
+    if (isKeyed && (value.isScalar() || (m_language.id == u"go" && soundsLikeCount(name))))
         return span(Symbol::of({code::number(0), m_language.integer}), value, one, false);
     const QString called = name.isEmpty() ? calleeOf(source).text : name;
     const bool givesDelays =
-        m_cycle.node->kind == Kind::ForEach && code::soundsLikeTime(m_cycle.node->children[0].text);
+        m_cycle.node->kind == Kind::ForEach && soundsLikeTime(m_cycle.node->children[0].text);
     m_path.movesOn |=
         !givesDelays && !sounds(Word::Delays, called) && !sounds(Word::Backoff, called);
     if (source.kind == Kind::Unknown)

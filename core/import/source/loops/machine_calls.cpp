@@ -1,9 +1,9 @@
 #include "core/base/tr.h"
 #include "core/import/code/conversions.h"
-#include "core/import/code/names.h"
 #include "core/import/code/operators.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/text/name_words.h"
 #include "core/text/parse.h"
 
 #include <QScopedValueRollback>
@@ -32,11 +32,9 @@ bool readsSetting(const QString& name)
 {
     static const QRegularExpression changing(
         R"(\b(next|calc\w*|compute|jitter|increment|decrement|and)\b)");
-    return (code::soundsLikeTime(name) || code::soundsLikeSetting(name) ||
-            !code::unitInName(name).isEmpty()) &&
-           name != u"attempt" && !code::wordsOf(name).contains(changing) &&
-           !sounds(Word::Status, name) && !sounds(Word::Backoff, name) &&
-           !sounds(Word::Judge, name);
+    return (soundsLikeTime(name) || soundsLikeSetting(name) || !unitInName(name).isEmpty()) &&
+           name != u"attempt" && !wordsOf(name).contains(changing) && !sounds(Word::Status, name) &&
+           !sounds(Word::Backoff, name) && !sounds(Word::Judge, name);
 }
 
 bool makesText(const QString& name)
@@ -65,7 +63,7 @@ bool hasEnvironmentDefault(const QString& name, const Symbols& arguments)
     static const QRegularExpression parser(R"(^(parse|to) (integer|number|positive \w+)$)");
     if (arguments.size() != 2 || !arguments[1].isScalar() || arguments[1].isTruth())
         return false;
-    const QString words = code::wordsOf(name);
+    const QString words = wordsOf(name);
     return arguments[0].is == Symbol::Is::Text
                ? words.contains(reader) && !words.startsWith("set")
                : arguments[0].is == Symbol::Is::Outside && arguments[0].text.contains("env.") &&
@@ -143,7 +141,7 @@ Symbol Machine::call(const Tree& tree)
             const std::vector<Tree>& parameters = targets[0]->children[0].children;
             const QString unit =
                 parameters.size() == 1 && sounds(Word::Sleep, call.name) && spins(*targets[0])
-                    ? code::unitInName(parameters[0].text)
+                    ? unitInName(parameters[0].text)
                     : QString();
             if (!unit.isEmpty() && !m_isBefore) {
                 call.name = "sleep_" + unit;
@@ -182,7 +180,7 @@ bool Machine::isWorthFollowing(const Tree& function, const Call& call)
     if (sounds(Word::Judge, call.name) && !traits.steps && !sounds(Word::Delay, call.name)) {
         const QStringList read = code::pathsIn(function.children[1]);
         return varies || std::ranges::any_of(read, [](const QString& path) {
-                   return code::likenessToCounter(path) == 2 || code::soundsLikeCount(path) ||
+                   return likenessToCounter(path) == 2 || soundsLikeCount(path) ||
                           path.contains("eadline");
                });
     }

@@ -1,11 +1,11 @@
 #include "core/base/tr.h"
 #include "core/formula/tokens.h"
 #include "core/import/code/conversions.h"
-#include "core/import/code/names.h"
 #include "core/import/code/operators.h"
 #include "core/import/config/placeholders.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/text/name_words.h"
 
 #include <QScopedValueRollback>
 
@@ -312,7 +312,7 @@ Symbol Machine::itemOf(const Symbol& list, const Symbol& index)
             whole, index.isScalar() && index.value.term.is(0) ? taken : operate("+", taken, index));
     }
     if (list.is == Symbol::Is::Outside && index.varies()) {
-        const bool isDelays = sounds(Word::Delays, list.text) || code::soundsLikeDelay(list.text);
+        const bool isDelays = sounds(Word::Delays, list.text) || soundsLikeDelay(list.text);
         m_path.movesOn |= !isDelays;
         return {.is = Symbol::Is::Unknown,
                 .text = Tr::tr("The items of “%1” are not in this file.").arg(list.text),
@@ -478,7 +478,7 @@ void Machine::store(const Tree& target, Symbol value, bool declares)
     static const QRegularExpression guard(R"(^(is )?((re)?connecting|retrying)$)");
     if (value.isTruth() &&
         (m_cycle.is == Cycle::Is::Recursion || m_cycle.is == Cycle::Is::Handler) &&
-        code::wordsOf(name).contains(guard))
+        wordsOf(name).contains(guard))
         value = Symbol::truth(false);
     // Outside Go, an `e` that is assigned is seldom an error.
     const bool isLetter = name == u"e" && target.kind == Kind::Name && m_language.id != u"go";

@@ -2,10 +2,10 @@
 #include "core/import/code/conversions.h"
 #include "core/import/code/hints.h"
 #include "core/import/code/interpreter.h"
-#include "core/import/code/names.h"
 #include "core/import/code/operators.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/text/name_words.h"
 
 #include <algorithm>
 
@@ -32,7 +32,7 @@ std::pair<Sense, Sense> sensesOf(const QString& name, bool isPart)
 {
     if (sounds(Word::Failure, name))
         return {Sense::Failure,
-                isPart && code::wordsOf(name).contains(u' ') ? Sense::Nothing : Sense::Success};
+                isPart && wordsOf(name).contains(u' ') ? Sense::Nothing : Sense::Success};
     if (code::isHintName(name))
         return {};
     if (sounds(Word::Transient, name))
@@ -307,7 +307,7 @@ Symbol Machine::infixed(const Tree& tree)
         const QString name = code::pathOf(tree.children[isLeft ? 0 : 1]);
         const Symbol& other = isLeft ? b : a;
         if (a.isScalar() && b.isScalar() && !a.varies() && !b.varies() &&
-            other.value.term.low > 1 && code::likenessToCounter(name) == 2)
+            other.value.term.low > 1 && likenessToCounter(name) == 2)
             m_path.stuckCounter = name;
         // `i < items.length` counts pieces of work.
         m_path.movesOn |= other.is == Is::Outside && (isLeft ? a : b).varies() &&

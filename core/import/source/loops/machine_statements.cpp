@@ -1,9 +1,9 @@
 #include "core/base/tr.h"
 #include "core/import/code/conversions.h"
-#include "core/import/code/names.h"
 #include "core/import/code/operators.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/text/name_words.h"
 
 #include <QScopedValueRollback>
 

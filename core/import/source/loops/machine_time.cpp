@@ -1,8 +1,8 @@
 #include "core/base/tr.h"
 #include "core/import/code/conversions.h"
-#include "core/import/code/names.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/text/name_words.h"
 
 #include <QScopedValueRollback>
 
@@ -181,25 +181,25 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
                         code::Type::Duration, true});
     if (times.size() > 1 && from == 0 && times[1].isScalar())
         return unclear;
-    if (amount->isTime || (m_language.delaysAreDurations && code::unitInName(call.name).isEmpty()))
+    if (amount->isTime || (m_language.delaysAreDurations && unitInName(call.name).isEmpty()))
         return checked(code::settled(m_draft, code::asTime(m_draft, *amount)));
 
     const Tree& last = call.tree.children.empty() ? call.tree : call.tree.children.back();
-    const QString argument = !code::unitInName(code::pathOf(last)).isEmpty() && from == 0
+    const QString argument = !unitInName(code::pathOf(last)).isEmpty() && from == 0
                                  ? code::pathOf(last)
                              : times[0].is == Symbol::Is::Outside ? times[0].text
                                                                   : amount->term.text;
     const bool isNative = sounds(Word::Timer, call.name) || limitsTime(call.path) || from > 0;
-    QString unit = code::unitInName(call.name);
+    QString unit = unitInName(call.name);
     // Some of Python's libraries take a `timeout=` in milliseconds.
     if (unit.isEmpty() && (!isNative || (m_language.id == u"python" && from > 0)))
-        unit = code::unitInName(argument);
+        unit = unitInName(argument);
     const bool isGuessed = unit.isEmpty() && !isNative;
     if (unit.isEmpty())
         unit = m_language.id == u"elixir" ? "ms" : m_language.usualUnit;
     // `backoff(attempt)` is handed the count, and not the time.
     if (!isNative &&
-        (sounds(Word::Backoff, call.name) || code::likenessToCounter(code::pathOf(last)) > 0))
+        (sounds(Word::Backoff, call.name) || likenessToCounter(code::pathOf(last)) > 0))
         return unclear;
     Term term = code::settled(m_draft, *amount).term;
     // A helper from another file that is given 5 may well count seconds, and one given 500 not.

@@ -261,6 +261,9 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
 
 void CycleReader::findTimeout(Policy& policy, const std::vector<Failure>& failures)
 {
+    // A timeout of the time left belongs to the deadline.
+    if (m_before.clipsAttempt)
+        return;
     AttemptCalls calls{m_cycle.node};
     for (const Failure& failure : failures) {
         for (const TurnEvent& event : failure.world->paths[0].events) {

@@ -1,6 +1,6 @@
 #include "core/base/tr.h"
-#include "core/import/code/names.h"
 #include "core/import/source/loops/cycle_reader.h"
+#include "core/text/name_words.h"
 
 #include <QRegularExpression>
 
@@ -88,8 +88,7 @@ bool mayHideCounter(const Tree& function)
     const std::vector<const Tree*> nodes = code::nodesOf(function);
     return std::ranges::find(nodes, Kind::Spread, &Tree::kind) != nodes.end() &&
            std::ranges::any_of(nodes, [](const Tree* node) {
-               return isOrdering(*node) &&
-                      code::likenessToCounter(code::pathOf(node->children[0])) == 2;
+               return isOrdering(*node) && likenessToCounter(code::pathOf(node->children[0])) == 2;
            });
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/tr.h"
 #include "core/formula/evaluator.h"
+#include "core/formula/tokens.h"
 #include "core/import/source/attempt_timeout.h"
 #include "core/import/source/loops/cycle_reader.h"
 #include "core/import/source/loops/reader.h"
@@ -314,7 +315,7 @@ Result<Policy> CycleReader::solve(const Failure& failure)
     }
     Policy policy = m_draft.policy(*seconds, true);
     // The last binding needs no name, unless the next retry reads it.
-    if (!policy.formula.contains("prev("))
+    if (!namesOf(tokenize(policy.formula)).called.contains("prev"))
         policy = m_draft.policy(m_draft.unbound(*seconds), true);
     policy.retries = counted->retries;
     policy.waitsAfterLast = counted->waitsAfterLast;

@@ -1,6 +1,6 @@
 #include "survey.h"
 
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <QSet>
 

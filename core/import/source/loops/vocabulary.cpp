@@ -1,6 +1,6 @@
 #include "vocabulary.h"
 
-#include "core/import/code/names.h"
+#include "core/text/name_words.h"
 
 #include <algorithm>
 
@@ -157,8 +157,7 @@ bool sounds(Word word, const QString& name)
     if (answers.size() > mostRemembered)
         answers.clear();
     constexpr int longestName = 100;
-    return answers[question] =
-               code::wordsOf(name.right(longestName)).contains(patterns[question.first]);
+    return answers[question] = wordsOf(name.right(longestName)).contains(patterns[question.first]);
 }
 
 const Tree* injectedSetting(const Tree& annotation)

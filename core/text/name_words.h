@@ -3,7 +3,7 @@
 #include <QString>
 
 /// What a name suggests, where the code itself does not tell. Each takes any naming style.
-namespace retryscope::code {
+namespace retryscope {
 
 /// `this.maxDelayMs` as `max delay ms`.
 [[nodiscard]] QString wordsOf(const QString& name);
@@ -35,4 +35,4 @@ namespace retryscope::code {
 /// `ms` for `maxMs`, `s` for `delay_seconds`; otherwise empty.
 [[nodiscard]] QString unitInName(const QString& name);
 
-} // namespace retryscope::code
+} // namespace retryscope

@@ -1,8 +1,8 @@
-#include "names.h"
+#include "name_words.h"
 
 #include <QRegularExpression>
 
-namespace retryscope::code {
+namespace retryscope {
 
 QString wordsOf(const QString& name)
 {
@@ -92,4 +92,4 @@ QString unitInName(const QString& name)
     return !match.hasMatch() ? "" : match.lastCapturedIndex() == 1 ? "ms" : "s";
 }
 
-} // namespace retryscope::code
+} // namespace retryscope

@@ -2,25 +2,13 @@
 
 #include <QList>
 
+#include <utf8proc.h>
+
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace retryscope {
 namespace {
-
-struct Block {
-    char32_t first;
-    char32_t last;
-};
-
-// The main blocks that Unicode's East Asian Width calls wide or full-width. Qt does not offer it.
-constexpr std::array wideBlocks{
-    Block{0x1100, 0x115f},   Block{0x2e80, 0x303e},   Block{0x3041, 0xa4cf},
-    Block{0xac00, 0xd7a3},   Block{0xf900, 0xfaff},   Block{0xfe30, 0xfe6f},
-    Block{0xff00, 0xff60},   Block{0xffe0, 0xffe6},   Block{0x1f300, 0x1f64f},
-    Block{0x1f680, 0x1f6ff}, Block{0x1f900, 0x1faff}, Block{0x20000, 0x3fffd},
-};
 
 bool isPlainAscii(QChar character)
 {
@@ -50,15 +38,6 @@ bool isNumber(const QString& text)
     return std::isfinite(text.toDouble(&ok)) && ok;
 }
 
-int characterWidth(char32_t code)
-{
-    const QChar::Category category = QChar::category(code);
-    if (category == QChar::Mark_NonSpacing || category == QChar::Other_Format)
-        return 0;
-    const auto holdsIt = [code](Block block) { return code >= block.first && code <= block.last; };
-    return std::ranges::any_of(wideBlocks, holdsIt) ? 2 : 1;
-}
-
 } // namespace
 
 QString printable(const QString& text, QStringView kept)
@@ -78,7 +57,7 @@ int terminalWidth(QStringView text)
         return static_cast<int>(text.size());
     int width = 0;
     for (const uint code : text.toUcs4())
-        width += characterWidth(code);
+        width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(code));
     return width;
 }
 

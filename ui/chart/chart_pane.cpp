@@ -214,8 +214,6 @@ void ChartPane::layOut(QAction* resetZoom)
     m_bar->layout()->setContentsMargins({});
     auto* problems = new MessageLabel(MessageLabel::Tone::Error);
     problems->setContentsMargins(8, 4, 8, 4);
-    connect(m_feed, &PlotFeed::plotted, problems,
-            [problems](const Plot& plot) { problems->setMessage(describe(plot.problems)); });
 
     m_halves->addWidget(m_canvas);
     QVBoxLayout* column = makeColumn(this);
@@ -224,6 +222,14 @@ void ChartPane::layOut(QAction* resetZoom)
     column->addWidget(m_scenario);
     column->addWidget(m_halves, 1);
     column->addWidget(problems);
+    connect(m_feed, &PlotFeed::plotted, problems, [this, problems, column](const Plot& plot) {
+        problems->setMessage(describe(plot.problems));
+        // With nothing to draw, the reason takes the place of the empty chart and table.
+        const bool hasFailed = plot.traces.isEmpty() && !plot.problems.isEmpty();
+        m_halves->setVisible(!hasFailed);
+        column->setStretchFactor(problems, hasFailed ? 1 : 0);
+        problems->setAlignment(hasFailed ? Qt::AlignCenter : Qt::AlignLeft | Qt::AlignVCenter);
+    });
 }
 
 void ChartPane::connectCanvas()

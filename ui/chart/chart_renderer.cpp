@@ -84,7 +84,7 @@ QRect ChartRenderer::paintTop(QPainter& painter, const Plot& plot, QRect room) c
                   plot.headline, m_theme.text);
         room.adjust(0, height, 0, 0);
     }
-    const QRectF most(room.topLeft(), QSizeF(room.width(), room.height() * 0.42));
+    const QRectF most(room.topLeft(), QSizeF(room.width(), room.height() * 0.45));
     return room.adjusted(0, static_cast<int>(paintLegend(painter, plot.traces, m_theme, most)), 0,
                          0);
 }

@@ -4,6 +4,7 @@
 #include "ui/chart/trace_painter.h"
 #include "ui/theme/policy_style.h"
 
+#include <QFontInfo>
 #include <QPainter>
 #include <QTextLayout>
 
@@ -90,8 +91,11 @@ qreal paintLegend(QPainter& painter, const QList<Trace>& traces, const ChartThem
     const bool fitsOneLine = std::ranges::all_of(traces, [&](const Trace& trace) {
         return start + results + cellGap + theme.widthOf(trace.settings) <= room.width();
     });
+    ChartTheme small = theme;
+    small.font.setPixelSize(QFontInfo(theme.font).pixelSize() * 5 / 6);
+    const qreal smallLine = QFontMetricsF(small.font).height();
     const auto spareLines =
-        fitsOneLine ? 0 : static_cast<qsizetype>(room.height() / (count * line)) - 1;
+        fitsOneLine ? 0 : static_cast<qsizetype>((room.height() / count - line) / smallLine);
     QRectF row(room.topLeft(), QSizeF(room.width(), line));
     for (const Trace& trace : traces) {
         // The view's own figures are what the picture is about, so they are the last to be cut.
@@ -105,11 +109,15 @@ qreal paintLegend(QPainter& painter, const QList<Trace>& traces, const ChartThem
             paintText(painter, rest, trace.settings, theme.quietText());
         const QString details =
             movesSummary ? trace.summary + "  ·  " + trace.settings : trace.settings;
-        for (const QString& text : wrapped(details, theme, room.width() - indent, spareLines)) {
-            row.translate(0, line - 2);
-            paintText(painter, row.adjusted(indent, 0, 0, 0), text, theme.quietText());
+        row.translate(0, line);
+        painter.setFont(small.font);
+        for (const QString& text : wrapped(details, small, room.width() - indent, spareLines)) {
+            paintText(painter,
+                      {row.left() + indent, row.top() - 2, row.width() - indent, smallLine}, text,
+                      theme.quietText());
+            row.translate(0, smallLine);
         }
-        row.translate(0, spareLines > 0 ? line + 2 : line);
+        painter.setFont(theme.font);
     }
     return row.top() - room.top();
 }

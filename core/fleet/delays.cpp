@@ -35,10 +35,12 @@ qint64 Delays::bytesPerClient(const FleetProgram& formula)
     return qint64{sizeof(Next)} + qint64{sizeof(double)} * std::ssize(formula.program.states);
 }
 
-Delays::Delays(const FleetProgram& formula, int clients, Random& random)
+Delays::Delays(const FleetProgram& formula, int clients, Random& random, int stocked)
     : m_formula(formula), m_random(random), m_evaluator(formula.program, lanes), m_next(clients),
       m_previous(clients * formula.program.states.size()),
-      m_columns(formula.program.draws + formula.program.states.size())
+      m_columns(formula.program.draws + formula.program.states.size()),
+      m_stocked(formula.program.states.empty() ? std::min(stocked, mostStocked) : 0),
+      m_stocks(m_stocked)
 {
     for (auto& column : m_columns) {
         if (std::ssize(m_draws) < formula.program.draws)
@@ -50,12 +52,18 @@ Delays::Delays(const FleetProgram& formula, int clients, Random& random)
         m_columns[formula.draws + 1 + c].fill(formula.constants[c]);
 }
 
+const Instruction& Delays::culprit() const
+{
+    return m_stockTaken ? m_stockers[m_stockTaken - m_stocks.data()].culprit(m_stockTaken->left)
+                        : m_formula.program.code[m_culprit];
+}
+
 void Delays::prepare(int client)
 {
     computeBatch();
     if (m_next[client].culprit != notComputed)
         return;
-    // It is the first of its neighbours to fail.
+    // It has no delay ahead yet, and its neighbours are likely to need theirs soon.
     const int first = client - client % lanes;
     for (int other = first; other < first + lanes && other < std::ssize(m_next); ++other)
         m_batch.push_back(other);
@@ -89,14 +97,8 @@ void Delays::restock(int taken)
     }
     for (int d = 0; d < m_formula.draws; ++d)
         std::ranges::generate(m_columns[d], [this] { return m_random.draw(); });
-    Evaluator& evaluator = m_stockers[taken];
-    const std::span<const double> delays = evaluator.run(lanes, m_draws);
-    m_stocks[taken].resize(lanes);
-    for (int lane = 0; lane < lanes; ++lane) {
-        const Instruction* const code = m_formula.original.code.data();
-        const auto culprit = std::isnan(delays[lane]) ? &evaluator.culprit(lane) - code : 0;
-        m_stocks[taken][lane] = {delays[lane], taken, static_cast<int>(culprit)};
-    }
+    std::ranges::copy(m_stockers[taken].run(lanes, m_draws), m_stocks[taken].delays.begin());
+    m_stocks[taken].left = lanes;
 }
 
 void Delays::computeBatch()

@@ -28,23 +28,10 @@ class Delays {
 public:
     [[nodiscard]] static qint64 bytesPerClient(const FleetProgram& formula);
 
-    /// `formula` and `random` must outlive it.
-    Delays(const FleetProgram& formula, int clients, Random& random);
-
-    /// How many delays `client` has taken.
-    [[nodiscard]] int taken(int client) const { return m_next[client].taken; }
-
-    /// The delay before the next retry of `client`. It may be negative, infinite or undefined.
-    double take(int client)
-    {
-        Next& next = m_next[client];
-        if (next.culprit == notComputed || std::ssize(m_batch) == lanes)
-            prepare(client);
-        ++next.taken;
-        m_culprit = std::exchange(next.culprit, notComputed);
-        m_batch.push_back(client);
-        return next.delay;
-    }
+    /// `formula` and `random` must outlive it. Without `prev`, any client can use any draw of a
+    /// retry's delay, so those of the first `stocked` retries are made in bulk and shared. The part
+    /// of the formula that needs no draw is then computed once for each retry.
+    Delays(const FleetProgram& formula, int clients, Random& random, int stocked);
 
     /// For requests that come and go, in place of clients that stay: a new one now has `number`.
     /// Numbers may be reused, and may pass the count that it was made with.
@@ -54,45 +41,60 @@ public:
             restart(number, 0);
     }
 
-    /// As `take`, for a request that has begun and has taken `taken` delays.
-    double takeForRequest(int number, int taken)
+    /// The delay before the next retry of `client`, which has taken `taken` delays. It may be
+    /// negative, infinite or undefined.
+    double take(int client, int taken)
     {
-        if (!m_states.empty())
-            return take(number);
-        if (taken >= stockedRetries) {
-            if (taken == stockedRetries)
-                restart(number, taken);
-            return take(number);
-        }
-        if (m_stocks[taken].empty())
+        if (taken >= m_stocked)
+            return takeOwn(client, taken);
+        Stock& stock = m_stocks[taken];
+        if (stock.left == 0)
             restock(taken);
-        const Next next = m_stocks[taken].back();
-        m_stocks[taken].pop_back();
-        m_culprit = next.culprit;
-        return next.delay;
+        m_stockTaken = &stock;
+        return stock.delays[--stock.left];
     }
 
     Q_ALWAYS_INLINE void anticipate(int client) const
     {
+        if (m_stocked > 0)
+            return;
         prefetch(&m_next[client]);
         prefetch(m_previous.data() + client * m_states.size());
     }
 
     /// The instruction to blame if the delay taken last was undefined.
-    [[nodiscard]] const Instruction& culprit() const { return m_formula.program.code[m_culprit]; }
+    [[nodiscard]] const Instruction& culprit() const;
 
 private:
     static constexpr int lanes = 64;
     static constexpr int notComputed = -1;
-    /// Without `prev`, any request can use any draw of a retry's delay. The first retries are kept
-    /// in stock, so that what needs no draw is computed only once.
-    static constexpr int stockedRetries = 32;
+    static constexpr int mostStocked = 256;
 
     struct Next {
         double delay = 0;
         int taken = 0;
         int culprit = notComputed;
     };
+
+    /// Draws of one retry's delay.
+    struct Stock {
+        std::array<double, lanes> delays; ///< In the lanes of that retry's evaluator.
+        int left = 0;
+    };
+
+    double takeOwn(int client, int taken)
+    {
+        if (taken == m_stocked && m_states.empty())
+            restart(client, taken);
+        Next& next = m_next[client];
+        if (next.culprit == notComputed || std::ssize(m_batch) == lanes)
+            prepare(client);
+        ++next.taken;
+        m_culprit = std::exchange(next.culprit, notComputed);
+        m_stockTaken = nullptr;
+        m_batch.push_back(client);
+        return next.delay;
+    }
 
     void prepare(int client);
     void computeBatch();
@@ -109,8 +111,10 @@ private:
     std::vector<std::array<double, lanes>> m_columns; ///< The program's draws, then its states.
     std::vector<const double*> m_draws;
     std::vector<double*> m_states;
-    std::array<std::vector<Next>, stockedRetries> m_stocks;
-    std::deque<Evaluator> m_stockers; ///< Each stays at the retry of its stock.
+    int m_stocked;
+    std::vector<Stock> m_stocks;
+    const Stock* m_stockTaken = nullptr; ///< That of the last delay, if it came from one.
+    std::deque<Evaluator> m_stockers;    ///< Each stays at the retry of its stock.
 };
 
 } // namespace retryscope::fleet

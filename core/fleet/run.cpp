@@ -4,13 +4,38 @@
 #include "core/fleet/event_queue.h"
 #include "core/fleet/kernel.h"
 #include "core/fleet/scale_model.h"
+#include "core/fleet/second_queue.h"
 #include "core/text/format.h"
 
 namespace retryscope::fleet {
 namespace {
 
 constexpr int scouts = 32;
-constexpr int clientsInCache = 4'096;
+/// The state of a larger fleet does not fit in a core's cache.
+constexpr int clientsInCache = 16'384;
+
+/// Stocking a retry's delays costs more the later the retry, and saves more the larger the fleet.
+int retriesToStock(int clients)
+{
+    constexpr int fewestClients = 64;
+    return clients < fewestClients ? 0 : clients / 4;
+}
+
+EventQueue queueFor(const auto& /*server*/, int clients, const auto& firstTime)
+{
+    return {clients, firstTime};
+}
+
+SecondQueue queueFor(const CapacityServer& server, int clients, const auto& firstTime)
+{
+    return {clients, firstTime, server};
+}
+
+struct FleetClient {
+    Sum clock;
+    int retries = 0;
+    Breaker::Ticket ticket = 0;
+};
 
 qint64 callLimit(const Fleet& fleet)
 {
@@ -36,10 +61,10 @@ template <typename Server>
 class FleetWorld {
 public:
     FleetWorld(const Fleet& fleet, int clients, Server& server, Random& random)
-        : m_fleet(fleet), m_server(server), m_delays(fleet.formula, clients, random),
-          m_retrier(fleet.policy, clients, m_delays, m_fault), m_clocks(clients),
-          m_tickets(fleet.policy.breakerWindow > 0 ? clients : 0),
-          m_queue(clients, [this](int client) { return send(client, 0); }),
+        : m_fleet(fleet), m_server(server),
+          m_delays(fleet.formula, clients, random, retriesToStock(clients)),
+          m_retrier(fleet.policy, clients, m_delays, m_fault), m_clients(clients),
+          m_queue(queueFor(server, clients, [this](int client) { return send(client, 0); })),
           m_callLimit(callLimit(fleet) * clients / fleet.clients)
     {
     }
@@ -62,19 +87,22 @@ public:
     Status review()
     {
         // A client stuck at one instant soon meets the retry limit, whose error says more.
-        const std::pair front(m_queue.client(), m_queue.time());
-        const bool isStuck = std::exchange(m_front, front) == front;
+        bool isStuck = false;
+        if (!isOver()) {
+            const std::pair front(m_queue.client(), m_queue.time());
+            isStuck = std::exchange(m_front, front) == front;
+        }
         return m_tally.calls > m_callLimit && !isStuck ? tooManyCalls(m_fleet) : Status(done);
     }
 
 private:
-    // A large fleet is far bigger than the cache, and without this spends most of its time waiting.
+    // Without prefetching, a large fleet spends most of its time waiting for memory.
     Q_ALWAYS_INLINE void anticipate(int client) const
     {
         m_queue.anticipate(client);
         m_server.anticipate(client);
         m_delays.anticipate(client);
-        prefetch(&m_clocks[client]);
+        prefetch(&m_clients[client]);
     }
 
     // Each of these returns when the client's next call arrives, or infinity if it has none.
@@ -82,7 +110,7 @@ private:
     double deliver(int client, double time)
     {
         const Reply reply = m_server.receive(client, time);
-        Sum& clock = m_clocks[client];
+        Sum& clock = m_clients[client].clock;
         // The next event waits for these sums, so it pays to skip the terms that are 0.
         if (reply.after != 0)
             clock.add(reply.after);
@@ -103,25 +131,24 @@ private:
 
     double retry(int client, bool timedOut)
     {
-        const double now = m_clocks[client].value();
-        const FleetAttempt attempt{client, m_delays.taken(client),
-                                   m_tickets.empty() ? 0 : m_tickets[client]};
-        const Verdict verdict = m_retrier.afterFailure(attempt, {now, now, timedOut},
-                                                       [&] { return m_delays.take(client); });
-        if (verdict.kind != Verdict::Kind::Retry)
+        FleetClient& state = m_clients[client];
+        const double now = state.clock.value();
+        const Verdict verdict =
+            m_retrier.afterFailure({client, state.retries, state.ticket}, {now, now, timedOut},
+                                   [&] { return m_delays.take(client, state.retries); });
+        const auto ticket = verdict.kind == Verdict::Kind::Retry
+                                ? m_retrier.admit(client, now + verdict.wait)
+                                : std::nullopt;
+        if (!ticket)
             return giveUp();
-        if (!m_tickets.empty()) {
-            const auto ticket = m_retrier.admit(client, now + verdict.wait);
-            if (!ticket)
-                return giveUp();
-            m_tickets[client] = *ticket;
-        }
+        ++state.retries;
+        state.ticket = *ticket;
         return send(client, verdict.wait);
     }
 
     double send(int client, double wait)
     {
-        Sum& clock = m_clocks[client];
+        Sum& clock = m_clients[client].clock;
         clock.add(wait + m_server.send(client));
         return clock.value();
     }
@@ -137,9 +164,8 @@ private:
     std::optional<Error> m_fault;
     Delays m_delays;
     Retrier m_retrier;
-    std::vector<Sum> m_clocks;
-    std::vector<Breaker::Ticket> m_tickets; ///< Empty without a breaker.
-    EventQueue m_queue;
+    std::vector<FleetClient> m_clients;
+    std::conditional_t<std::is_same_v<Server, CapacityServer>, SecondQueue, EventQueue> m_queue;
     qint64 m_callLimit;
     FleetProgress m_tally;
     std::pair<int, double> m_front; ///< The next event, at the last review.
@@ -157,7 +183,7 @@ Result<double> scout(const Fleet& fleet, int count, auto server, Random& random,
 
 qint64 Fleet::bytes() const
 {
-    return clients * (Delays::bytesPerClient(formula) + qint64{sizeof(Sum)} +
+    return clients * (Delays::bytesPerClient(formula) + qint64{sizeof(FleetClient)} +
                       Retrier::bytesPerClient(policy) + EventQueue::bytesPerClient +
                       ContentionServer::bytesPerClient);
 }

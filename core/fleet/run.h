@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/fleet/delays.h"
-#include "core/fleet/traffic.h"
+#include "core/fleet/runner.h"
 
 namespace retryscope::fleet {
 
@@ -31,10 +31,7 @@ struct FleetProgress {
     double lastServed = 0;
 };
 
-struct FleetRun {
-    FleetProgress tally;
-    TrafficLog traffic = {};
-};
+using FleetRun = RunRecord<FleetProgress>;
 
 /// Called every thousand events or so. The run is cancelled if it returns false.
 using Pulse = std::function<bool(const FleetProgress&)>;
@@ -42,8 +39,8 @@ using Pulse = std::function<bool(const FleetProgress&)>;
 /// The run numbered `index`, from 0.
 Result<FleetRun> simulateRun(const Fleet& fleet, int index, const Pulse& pulse);
 
-/// A low estimate of the calls in one run, from a few scouts and a scale model of the server. It
-/// takes a moment whatever the fleet's size, and fails as a run would if the scouts pass a limit.
+/// A low estimate of the calls in one run, from a small sample of clients against a `ScaleModel`.
+/// It is quick whatever the fleet's size, and fails as a run would if the sample passes a limit.
 Result<double> foreseeCalls(const Fleet& fleet, const Pulse& pulse);
 
 } // namespace retryscope::fleet

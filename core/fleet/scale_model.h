@@ -6,9 +6,10 @@
 
 namespace retryscope::fleet {
 
-/// A server at its best, for a few scouts that each stand for `clientsEach` clients. It serves them
-/// as fast as its pace allows and saves up what goes unused, so it errs towards too few calls. Only
-/// the silence between the waves of a fleet that keeps in step is lost to it.
+/// A scaled-down server for forecasting a run with a small sample of clients ("scouts"), each of
+/// which stands for `clientsEach`. It serves at the real server's greatest pace and carries unused
+/// capacity forward, so the forecast errs towards too few calls. The one exception: where clients
+/// retry in step, the capacity of the idle time between their waves is not carried forward.
 template <typename Server>
 class ScaleModel {
 public:
@@ -54,7 +55,7 @@ private:
     double m_waveStart = 0;
     double m_lastCall = 0;
     double m_width = 0; ///< The longest that a wave has lasted.
-    double m_lost = 0;
+    double m_lost = 0;  ///< The idle time between waves.
 };
 
 } // namespace retryscope::fleet

@@ -9,7 +9,7 @@
 #include <vector>
 
 /// A server offers `send(client)`, which begins an attempt and gives the time until its call
-/// arrives, and `receive(client, time)`, which gets every call in order of time.
+/// arrives, and `receive(client, time)`, which gets the calls in the order of its queue.
 /// `anticipate(client)` fetches the memory that the client's next call will need.
 namespace retryscope::fleet {
 
@@ -36,12 +36,24 @@ public:
 
     [[nodiscard]] Pace pace() const { return {m_recovery, 1, static_cast<double>(m_capacity)}; }
 
+    /// Slots are the whole seconds, but that in which the outage ends is two.
+    [[nodiscard]] quint64 slotOf(double time) const
+    {
+        return secondOf(time) + (time < m_recovery ? 0 : 1);
+    }
+
+    /// How many more calls it would serve in the slot of `time`, which must not be past.
+    [[nodiscard]] qint64 roomAt(double time) const
+    {
+        return time < m_recovery ? 0 : m_capacity - (secondOf(time) > m_second ? 0 : m_served);
+    }
+
     static void anticipate(int /*client*/) {}
     static double send(int /*client*/) { return 0; }
 
     Reply receive(int /*client*/, double time)
     {
-        if (const auto second = static_cast<qint64>(tieAbove(time)); second > m_second) {
+        if (const qint64 second = secondOf(time); second > m_second) {
             m_log.record(m_second, std::exchange(m_offered, 0), std::exchange(m_served, 0));
             m_second = second;
         }
@@ -59,6 +71,8 @@ public:
     }
 
 private:
+    static qint64 secondOf(double time) { return static_cast<qint64>(time * (1 + tieTolerance)); }
+
     qint64 m_capacity;
     double m_recovery;
     qint64 m_second = 0;
@@ -78,8 +92,8 @@ public:
     {
     }
 
-    /// Two trips lie between accepted writes, and the quickest of many clients needs half that
-    /// time.
+    /// An upper bound. Two trips lie between accepted writes, and even the luckiest of many clients
+    /// takes about one mean trip for both.
     [[nodiscard]] Pace pace() const { return {0, m_networkDelay, 1}; }
 
     Q_ALWAYS_INLINE void anticipate(int client) const { prefetch(&m_trips[client]); }

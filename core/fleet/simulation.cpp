@@ -10,7 +10,6 @@
 #include "core/text/format.h"
 
 #include <algorithm>
-#include <mutex>
 
 namespace retryscope {
 namespace {
@@ -87,32 +86,22 @@ Result<FleetResult> runAll(const Fleet& fleet, double foreseenCalls, const std::
 {
     // For all the runs under way. It keeps a million clients within 200 MB on any number of cores.
     constexpr qint64 memoryBudget = 150'000'000;
-    std::vector<fleet::FleetProgress> tallies(fleet.distinctRuns());
-    fleet::TrafficSum traffic;
-    std::mutex mutex;
-    const auto make = [&](int index, const fleet::RunProgress& report) -> Status {
-        Result<fleet::FleetRun> run =
-            simulateRun(fleet, index, [&](const fleet::FleetProgress& tally) {
-                // No client finishes during an outage, and the calls can outrun their forecast, so
-                // it takes both measures to keep moving.
-                const double called =
-                    std::min(1.0, static_cast<double>(tally.calls) / foreseenCalls);
-                const double ended =
-                    static_cast<double>(tally.served + tally.gaveUp) / fleet.clients;
-                return report((called + ended) / 2);
-            });
-        RETURN_IF_ERROR(run);
-        tallies[index] = run->tally;
-        const std::scoped_lock lock(mutex);
-        traffic.add(std::move(run->traffic));
-        return done;
+    const auto make = [&](int index, const fleet::RunProgress& report) {
+        return simulateRun(fleet, index, [&](const fleet::FleetProgress& tally) {
+            // No client finishes during an outage, and the calls can outrun their forecast, so
+            // it takes both measures to keep moving.
+            const double called = std::min(1.0, static_cast<double>(tally.calls) / foreseenCalls);
+            const double ended = static_cast<double>(tally.served + tally.gaveUp) / fleet.clients;
+            return report((called + ended) / 2);
+        });
     };
-    const Status status =
-        fleet::makeRuns(fleet.distinctRuns(), memoryBudget / fleet.bytes(), stop, progress, make);
-    return status ? Result(summarize(fleet, tallies, traffic.mean())) : status.error();
+    const auto made = fleet::gatherRuns<fleet::FleetProgress>(
+        fleet.distinctRuns(), memoryBudget / fleet.bytes(), stop, progress, make);
+    RETURN_IF_ERROR(made);
+    return summarize(fleet, made->tallies, made->traffic);
 }
 
-/// Every fleet is scouted before any is run, so that a refusal comes at once.
+/// Every fleet is forecast before any is run, so that a refusal comes at once.
 Result<std::vector<FleetResult>> simulateFleets(const std::vector<Fleet>& fleets,
                                                 const std::stop_token& stop,
                                                 const std::function<void(double)>& progress)

@@ -1,14 +1,12 @@
 #include "storm.h"
 
+#include "core/base/ties.h"
 #include "core/base/tr.h"
 #include "core/fleet/estimate.h"
 #include "core/fleet/kernel.h"
 #include "core/fleet/queueing.h"
 #include "core/fleet/storm_run.h"
 #include "core/text/format.h"
-
-#include <atomic>
-#include <mutex>
 
 namespace retryscope {
 namespace {
@@ -52,7 +50,7 @@ Result<std::vector<StormLayer>> compileLayers(const Storm& storm)
     return fits ? Result(std::move(layers)) : fits.error();
 }
 
-/// Held to whichever limit of calls is the lowest.
+/// A plan with the lowest of the three limits on calls, and the error for passing it.
 StormPlan planOf(const std::vector<StormLayer>& layers, const Scenario& scenario, int runs)
 {
     const double amplified = std::max(limits::callsForRequest * expectedRequests(scenario),
@@ -82,7 +80,7 @@ StormPlan planOf(const std::vector<StormLayer>& layers, const Scenario& scenario
                  .arg(formatCount(limits::callsInRun))}};
 }
 
-/// As many as fit in a gigabyte if every request is under way at once.
+/// As many runs as fit in a gigabyte, even if each has all its requests under way at once.
 qint64 threadsFor(const StormPlan& plan)
 {
     constexpr double bytesPerRequest = 100;
@@ -121,23 +119,24 @@ StormResult summarize(const std::vector<StormTally>& tallies)
     return result;
 }
 
+/// `count` runs, from that numbered `first`.
+auto gatherStorms(const StormPlan& plan, int first, int count, const std::stop_token& stop,
+                  const StormProgress& progress)
+{
+    return fleet::gatherRuns<StormTally>(count, threadsFor(plan), stop, progress,
+                                         [&](int index, const fleet::RunProgress& report) {
+                                             return runStorm(plan, first + index, report);
+                                         });
+}
+
 Result<StormResult> runStorms(const StormPlan& plan, int runs, const std::stop_token& stop,
                               const StormProgress& progress)
 {
-    std::vector<StormTally> tallies(runs);
-    fleet::TrafficSum traffic;
-    std::mutex mutex;
-    const auto make = [&](int index, const fleet::RunProgress& report) -> Status {
-        Result<fleet::StormRun> run = runStorm(plan, index, report);
-        RETURN_IF_ERROR(run);
-        tallies[index] = run->tally;
-        const std::scoped_lock lock(mutex);
-        traffic.add(std::move(run->traffic));
-        return done;
-    };
-    RETURN_IF_ERROR(fleet::makeRuns(runs, threadsFor(plan), stop, progress, make));
-    StormResult result = summarize(tallies);
-    result.traffic = traffic.mean();
+    const auto made = gatherStorms(plan, 0, runs, stop, progress);
+    RETURN_IF_ERROR(made);
+    StormResult result = summarize(made->tallies);
+    result.traffic = made->traffic;
+    result.endsTooSoon = endsTooSoon(plan.scenario);
     if (auto& bins = result.traffic.bins; !bins.empty()) {
         // The duration can end within the last bin.
         const double filled =
@@ -148,7 +147,28 @@ Result<StormResult> runStorms(const StormPlan& plan, int runs, const std::stop_t
     return result;
 }
 
-/// Bisects, from what the scenario's own rate has shown.
+/// Whether at least half of `runs` recover. It makes no more runs once that is decided.
+Result<bool> mostRecover(const StormPlan& plan, int runs, const std::stop_token& stop,
+                         const StormProgress& progress)
+{
+    const int needed = (runs + 1) / 2;
+    int made = 0;
+    int recovered = 0;
+    while (recovered < needed && recovered + runs - made >= needed) {
+        // In pairs at least, so that two cores both have work.
+        const int count = std::min(runs - made, made == 0 ? runs / 2 + 1 : 2);
+        const auto batch = gatherStorms(plan, made, count, stop, [&](double share) {
+            progress((made + share * count) / runs);
+        });
+        RETURN_IF_ERROR(batch);
+        for (const StormTally& tally : batch->tallies)
+            recovered += tally.recovery ? 1 : 0;
+        made += count;
+    }
+    return recovered >= needed;
+}
+
+/// Bisects, starting from the result at the scenario's own rate.
 Result<double> findTippingRate(const std::vector<StormLayer>& layers, Scenario scenario,
                                const StormResult& known, const std::stop_token& stop,
                                const StormProgress& progress)
@@ -157,17 +177,18 @@ Result<double> findTippingRate(const std::vector<StormLayer>& layers, Scenario s
     constexpr double precision = 0.01;
     constexpr double usualSteps = 10;
     constexpr double mostRequests = limits::callsInRun / 10.0;
+    if (endsTooSoon(scenario))
+        return undefined;
     const int runs = std::min(known.runs, mostRuns);
     int steps = 0;
     const auto recoversAt = [&](double rate) -> Result<bool> {
         scenario.rate = rate;
         StormPlan plan = planOf(layers, scenario, runs);
         plan.isProbe = true;
-        const auto result = runStorms(plan, runs, stop, [&](double share) {
-            progress(std::min(1.0, (steps + share) / usualSteps));
+        const int step = steps++;
+        return mostRecover(plan, runs, stop, [&](double share) {
+            progress(std::min(1.0, (step + share) / usualSteps));
         });
-        ++steps;
-        return result ? Result(result->recovered >= 0.5) : result.error();
     };
 
     const double capacity = capacityOf(scenario);
@@ -205,6 +226,12 @@ QStringList stormInputs(const Scenario& scenario)
 double capacityOf(const Scenario& scenario)
 {
     return scenario.workers / scenario.service;
+}
+
+bool endsTooSoon(const Scenario& scenario)
+{
+    return scenario.incident != Incident::None && scenario.incidentStart + scenario.incidentLength >
+                                                      tieAbove(scenario.duration - calmSeconds);
 }
 
 int stormRuns(const Scenario& scenario)

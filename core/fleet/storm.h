@@ -24,10 +24,11 @@ struct StormResult {
     std::optional<Estimate> meanWait = {}; ///< For a worker.
     std::optional<Estimate> recovery = {}; ///< From the end of the incident.
     double recovered = 0;                  ///< The share of the runs.
+    bool endsTooSoon = false;              ///< If so, no run counts as recovered.
     Traffic traffic = {};                  ///< Up to the duration. `served` is the goodput.
     /// The highest rate of requests at which at least half of the runs recover, to within 1%.
-    /// Infinite if they do at twice the capacity, undefined if the search would need too many
-    /// requests, and nothing unless it was asked for.
+    /// Infinite if they do at twice the capacity, undefined if the run ends too soon or the search
+    /// would need too many requests, and nothing unless it was asked for.
     std::optional<double> tippingRate = {};
 
     bool operator==(const StormResult&) const = default;
@@ -44,6 +45,10 @@ struct Storm {
 
 /// The calls that the server can finish in a second. Infinite if they take no time.
 [[nodiscard]] double capacityOf(const Scenario& scenario);
+
+/// Whether the duration leaves less than `calmSeconds` after the incident, so that no run can show
+/// a recovery from it.
+[[nodiscard]] bool endsTooSoon(const Scenario& scenario);
 
 /// The scenario's own number, or else 20, and fewer where they would take more than a few seconds.
 [[nodiscard]] int stormRuns(const Scenario& scenario);

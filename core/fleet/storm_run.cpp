@@ -12,6 +12,7 @@ namespace retryscope::fleet {
 namespace {
 
 constexpr int noJob = -1;
+constexpr int stockedRetries = 32;
 
 /// One layer's attempts at one request, from the first until it succeeds or gives up.
 struct Job {
@@ -23,8 +24,8 @@ struct Job {
     quint32 life = 0;   ///< Changes when the job ends.
     Stamped caller;     ///< The attempt of the layer above that this job is.
     int callee = noJob; ///< The job that its own attempt is.
-    int holds = 0;      ///< Itself until it ends, and the jobs below, which look up through it.
-    int second = 0;     ///< Where in its layer's `Health` the attempt is counted.
+    int holds = 0;  ///< References to its slot: its own until it ends, and those of the jobs below.
+    int second = 0; ///< Where in its layer's `Health` the attempt is counted.
     quint8 layer = 0;
     State state = State::Ended;
     Budget::Cause cause = Budget::Cause::Request;
@@ -54,8 +55,9 @@ struct Alarms {
 
 struct LayerState {
     LayerState(const StormLayer& layer, int clients, Random& random, std::optional<Error>& fault)
-        : delays(layer.formula, 0, random), retrier(layer.policy, clients, delays, fault),
-          cancels(layer.policy.cancels), timeouts{ticksOf(retrier.timing().timeout), &Job::stamp},
+        : delays(layer.formula, 0, random, stockedRetries),
+          retrier(layer.policy, clients, delays, fault), cancels(layer.policy.cancels),
+          timeouts{ticksOf(retrier.timing().timeout), &Job::stamp},
           cuts{retrier.timing().cuts ? ticksOf(retrier.timing().deadline) : infinity, &Job::life}
     {
     }
@@ -89,7 +91,7 @@ public:
                 }
             }
         }
-        // An attempt is hurt at once or by an alarm, so nothing later bears on recovery.
+        // A probe can stop once the last attempt within the duration has had time to time out.
         m_horizon = plan.isProbe ? m_end + longest + 1 : infinity;
         turnSecond();
         findNext();
@@ -275,11 +277,10 @@ private:
         const Failure failure{secondsOf(m_now), secondsOf(m_now - job.began),
                               outcome == Outcome::TimedOut,
                               outcome == Outcome::Rejected && retryAfter, retryAfter.value_or(0)};
-        const Verdict verdict = layer.retrier.afterFailure(job.attempt, failure, [&] {
-            return layer.delays.takeForRequest(number, job.attempt.retries);
-        });
+        const Verdict verdict = layer.retrier.afterFailure(
+            job.attempt, failure, [&] { return layer.delays.take(number, job.attempt.retries); });
         const bool retries = verdict.kind == Verdict::Kind::Retry;
-        // Only a layer above can tell when a job gives up.
+        // The wait before giving up matters only to a layer above.
         if (!retries && (job.layer == 0 || verdict.wait <= 0))
             return giveUp(number);
         ++job.attempt.retries;
@@ -349,7 +350,9 @@ private:
 
     // The results.
 
-    /// All the time after the duration is one second, which counts for nothing.
+    /// Logs the second that has ended and begins the next. All the time after the duration is
+    /// lumped
+    /// into one, which is left out of the results.
     Q_NEVER_INLINE void turnSecond()
     {
         if (m_secondEnd != infinity) {
@@ -373,7 +376,7 @@ private:
             }
         }
         const Scenario& scenario = m_plan.scenario;
-        if (badUntil > scenario.duration - calmSeconds)
+        if (badUntil > scenario.duration - calmSeconds || endsTooSoon(scenario))
             return std::nullopt;
         const bool hasIncident = scenario.incident != Incident::None;
         return std::max(

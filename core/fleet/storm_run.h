@@ -2,7 +2,6 @@
 
 #include "core/fleet/delays.h"
 #include "core/fleet/runner.h"
-#include "core/fleet/traffic.h"
 
 namespace retryscope::fleet {
 
@@ -31,10 +30,7 @@ struct StormTally {
     std::optional<double> recovery = {};
 };
 
-struct StormRun {
-    StormTally tally;
-    TrafficLog traffic = {};
-};
+using StormRun = RunRecord<StormTally>;
 
 /// The run numbered `index`, from 0.
 Result<StormRun> runStorm(const StormPlan& plan, int index, const RunProgress& progress);

@@ -94,7 +94,7 @@ QList<Warning> stormWarnings(const Storm& storm)
                               .arg(formatCount(scenario.rate), formatCount(capacityOf(scenario)))};
     }
     const double end = scenario.incidentStart + scenario.incidentLength;
-    if (scenario.incident != Incident::None && end > scenario.duration - calmSeconds) {
+    if (endsTooSoon(scenario)) {
         warnings << Warning{
             "short-run",
             Tr::tr("The incident ends at %1, too late for a duration of %2 to show a recovery.")
@@ -105,6 +105,8 @@ QList<Warning> stormWarnings(const Storm& storm)
 
 QString recoveryText(const StormResult& result, bool inFull)
 {
+    if (result.endsTooSoon)
+        return Tr::tr("unknown: the run is too short");
     if (!result.recovery)
         return Tr::tr("not within this run");
     const QString time = inFull ? estimateText(result.recovery, humanDuration)

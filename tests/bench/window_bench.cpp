@@ -1,5 +1,6 @@
 // Times what people do in the window: how long until the answer is on screen, and the longest that
-// the window was deaf to them meanwhile.
+// the window took no input meanwhile. Arguments pick groups of rows: `everyday`, the id of a view,
+// `formulas`, `table` or `imports`.
 #include "core/plot/views.h"
 #include "core/presets/presets.h"
 #include "tests/support/support.h"
@@ -16,6 +17,12 @@ using namespace retryscope;
 using namespace retryscope::test;
 
 namespace {
+
+bool isPicked(const QString& group)
+{
+    const QStringList picked = QCoreApplication::arguments().mid(1);
+    return picked.isEmpty() || picked.contains(group);
+}
 
 double millisecondsOf(const std::function<void()>& work)
 {
@@ -110,10 +117,16 @@ void timeEveryday()
 void timeViews()
 {
     for (const View& view : views()) {
+        if (!isPicked(view.id))
+            continue;
         Workspace workspace = copiesOf("aws-full-jitter", 2, 25);
         workspace.chart.view = view.id;
         Desk(workspace).timeSlider("A slider step, " + view.title + " view", "base slider", 10);
     }
+}
+
+void timeFormulas()
+{
     Desk(copiesOf("aws-decorrelated-jitter", 2, 25))
         .timeSlider("A slider step, with `prev`", "base slider", 10);
     Desk(copiesOf("sidekiq", 2, 1'000))
@@ -208,9 +221,14 @@ int main(int argc, char** argv)
     const FreshHome home;
     const QApplication application(argc, argv);
     std::printf("\n| In the window | Answer, ms | Longest stall, ms |\n|---|--:|--:|\n");
-    timeEveryday();
+    if (isPicked("everyday"))
+        timeEveryday();
     timeViews();
-    timeLongTable(home);
-    timeImports(home);
+    if (isPicked("formulas"))
+        timeFormulas();
+    if (isPicked("table"))
+        timeLongTable(home);
+    if (isPicked("imports"))
+        timeImports(home);
     std::printf("\n");
 }

@@ -17,6 +17,10 @@ struct Pass {
 
 constexpr std::array passes{Pass{2, {0, 0.05}}, Pass{12, {0.05, 0.15}}, Pass{{}, {0.15, 1}}};
 constexpr int lastPass = passes.size() - 1;
+/// A rough picture is not worth its time where the final one comes within two frames.
+constexpr auto quick = 33ms;
+/// Nor is a second one, where the first took no longer than this.
+constexpr auto quickRoughPass = 8ms;
 
 } // namespace
 
@@ -24,8 +28,11 @@ PlotFeed::PlotFeed(Document& document, QObject* parent)
     : QObject(parent), m_document(document), m_job([this](const Answer& answer) { take(answer); })
 {
     m_patience.setSingleShot(true);
-    m_patience.setInterval(250ms);
-    m_patience.callOnTimeout(this, [this] { m_job.restart(work(0)); });
+
+    m_patience.callOnTimeout(this, [this] {
+        m_isQuick = m_isSharpening = false;
+        m_job.restart(work(0));
+    });
     m_ticker.setInterval(150ms);
     m_ticker.callOnTimeout(this, [this] { emit progressed(static_cast<int>(*m_progress * 100)); });
 
@@ -71,12 +78,17 @@ void PlotFeed::request()
     if (!m_ticker.isActive())
         m_ticker.start();
 
-    // While edits keep coming a rough job may finish, so that the picture moves during a drag.
+    // While edits keep coming, the first job for each may finish, so that the picture moves during
+    // a drag.
     if (m_isSharpening || isOtherView)
         m_job.cancel();
     else if (m_job.isBusy())
-        m_patience.start();
-    m_job.queue(work(0));
+        m_patience.start(250ms);
+    m_isQuick = m_isQuick && !isOtherView;
+    if (m_isQuick && !m_job.isBusy())
+        m_patience.start(3 * quick); // In case this edit has made it slow.
+    m_isSharpening = false;
+    m_job.queue(work(m_isQuick ? lastPass : 0));
 }
 
 LatestJob<PlotFeed::Answer>::Work PlotFeed::work(int pass)
@@ -85,7 +97,7 @@ LatestJob<PlotFeed::Answer>::Work PlotFeed::work(int pass)
     const View view = found ? *found : views().first();
     PlotRequest request = m_request;
     request.chart.view = view.id;
-    m_isSharpening = pass > 0;
+
     const Pass plan = view.isSimulated() ? passes.at(pass) : Pass{{}, {0, 1}};
     return [=, plotter = m_plotter, progress = m_progress,
             edition = m_edition](const std::stop_token& stop) {
@@ -93,8 +105,10 @@ LatestJob<PlotFeed::Answer>::Work PlotFeed::work(int pass)
             *progress = std::lerp(plan.progress.low, plan.progress.high, share);
         };
         report(0);
-        return Answer{plotter->plot(request, {stop, plan.maxRuns, report}), view,
-                      plan.maxRuns ? pass : lastPass, edition};
+        const auto start = std::chrono::steady_clock::now();
+        Result<Plot> plot = plotter->plot(request, {stop, plan.maxRuns, report});
+        return Answer{std::move(plot), view, plan.maxRuns ? pass : lastPass, edition,
+                      std::chrono::steady_clock::now() - start};
     };
 }
 
@@ -102,16 +116,18 @@ void PlotFeed::take(const Answer& answer)
 {
     m_patience.stop();
     m_shownEdition = answer.edition;
+    const bool isFinal = answer.pass == lastPass;
+    if (isFinal)
+        m_isQuick = answer.view.isSimulated() && answer.took < quick;
+    // While the document computes, an edit is on its way and will ask again.
+    if (!isFinal && answer.edition == m_edition && !m_document.isComputing()) {
+        m_isSharpening = true;
+        m_job.queue(work(answer.took < quickRoughPass ? lastPass : answer.pass + 1));
+    }
     if (answer.plot)
         emit plotted(*answer.plot, answer.view);
-    if (answer.edition != m_edition)
+    if (!isFinal || answer.edition != m_edition)
         return;
-    if (answer.pass < lastPass) {
-        // An edit is on its way, and will ask again.
-        if (!m_document.isComputing())
-            m_job.queue(work(answer.pass + 1));
-        return;
-    }
     m_isSharpening = false;
     m_isSettled = true;
     m_ticker.stop();

@@ -6,13 +6,14 @@
 #include <QTimer>
 
 #include <atomic>
+#include <chrono>
 
 namespace retryscope {
 
 class Document;
 
 /// Keeps a plot up with a document, off the GUI thread. A simulation comes first from a couple of
-/// runs, and then again from more.
+/// runs, and then again from more, unless it has proved quick enough to go without.
 class PlotFeed : public QObject {
     Q_OBJECT
 
@@ -36,6 +37,7 @@ private:
         View view;
         int pass = 0;
         int edition = 0;
+        std::chrono::nanoseconds took = {};
     };
 
     void followWorkspace();
@@ -49,11 +51,12 @@ private:
     PlotRequest m_request;
     int m_edition = 0; ///< Counts the requests.
     int m_shownEdition = 0;
-    bool m_isSharpening = false;
+    bool m_isSharpening = false; ///< Whether the job improves on a picture that is already shown.
+    bool m_isQuick = false;      ///< Whether the last final pass was too quick to need a rough one.
     bool m_isSettled = false;
     std::vector<std::function<void()>> m_waiting;
     LatestJob<Answer> m_job;
-    QTimer m_patience; ///< Runs while a stale job holds up the newest one.
+    QTimer m_patience; ///< Runs while a job that may be slow holds up the newest picture.
     QTimer m_ticker;
 };
 

@@ -1,5 +1,7 @@
 #include "core/base/workers.h"
+#include "core/fleet/event_queue.h"
 #include "core/fleet/run.h"
+#include "core/fleet/second_queue.h"
 #include "core/fleet/simulation.h"
 #include "core/formula/compiler.h"
 #include "tests/support/support.h"
@@ -374,6 +376,39 @@ private slots:
         QVERIFY(!began);
     }
 
+    void theSecondQueueServesWhomASortedOneDoes()
+    {
+        constexpr int clients = 300;
+        // Each delay depends only on the client and the retry, so the order of the events cannot
+        // change it.
+        const auto servedAt = [](double scale, const auto& makeQueue) {
+            const auto delay = [=](int client, int retry) {
+                return scale * QRandomGenerator(client * 1'000 + retry).generateDouble() * retry;
+            };
+            fleet::CapacityServer server(recovery(clients, 7, 3.4 * scale));
+            auto queue = makeQueue(server, [&](int client) { return delay(client, 1); });
+            std::vector<int> calls(clients);
+            std::vector<double> times(clients);
+            while (!queue.isEmpty()) {
+                const int client = queue.client();
+                times[client] = queue.time();
+                queue.postpone(server.receive(client, times[client]).served
+                                   ? infinity
+                                   : times[client] + delay(client, ++calls[client] + 1));
+            }
+            return times;
+        };
+        for (const double scale : {0.05, 1.0, 30.0, 1e5, 1e12}) {
+            QCOMPARE(servedAt(scale,
+                              [](const auto& server, const auto& first) {
+                                  return fleet::SecondQueue(clients, first, server);
+                              }),
+                     servedAt(scale, [](const auto&, const auto& first) {
+                         return fleet::EventQueue(clients, first);
+                     }));
+        }
+    }
+
     void scoutsForeseeTheCallsWithoutOverstatingThem()
     {
         for (const char* formula :
@@ -389,7 +424,9 @@ private slots:
                     fleet::foreseeCalls({policy, program, simulation, simulation.clients[0], 1},
                                         [](const fleet::FleetProgress&) { return true; });
                 const double ratio = *foreseen / simulateOne(policy, simulation)->calls.avg;
-                QVERIFY2(ratio > 0.25 && ratio < 1.2, formula);
+                QVERIFY2(
+                    ratio > 0.25 && ratio < 1.2,
+                    qPrintable(QString("%1, %2 calls: %3").arg(formula).arg(*foreseen).arg(ratio)));
             }
         }
     }

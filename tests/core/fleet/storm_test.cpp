@@ -177,6 +177,31 @@ private slots:
         QCOMPARE(*simulateStorm({{policyOf("0", 0)}, scenario, true})->tippingRate, infinity);
     }
 
+    void showsNoRecoveryFromAnIncidentThatOutlastsTheRun_data()
+    {
+        QTest::addColumn<double>("start");
+        QTest::addColumn<bool>("recovers");
+        QTest::newRow("it starts after the run") << 500.0 << false;
+        QTest::newRow("it ends after the run") << 118.0 << false;
+        QTest::newRow("it ends in the last ten seconds") << 108.0 << false;
+        QTest::newRow("it ends just in time") << 107.0 << true;
+    }
+
+    void showsNoRecoveryFromAnIncidentThatOutlastsTheRun()
+    {
+        QFETCH(double, start);
+        QFETCH(bool, recovers);
+        // Nothing times out and the queue has room, so no second is bad.
+        const auto result =
+            simulateStorm({{policyOf("1", 3)},
+                           {.runs = 2, .rate = 10, .incidentStart = start, .incidentLength = 3},
+                           true});
+        VERIFY_OK(result);
+        QCOMPARE(result->recovery.has_value(), recovers);
+        QCOMPARE(result->endsTooSoon, !recovers);
+        QCOMPARE(std::isnan(*result->tippingRate), !recovers);
+    }
+
     void dependsOnlyOnTheSeed()
     {
         Storm storm{{timingOut("rand()", 1, 3), timingOut("uniform(0, 1 + prev)", 2, 0.5)},

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/base/prefetch.h"
+#include "core/fleet/servers.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <vector>
+
+namespace retryscope::fleet {
+
+/// Stands in for an `EventQueue` before a capacity server, and sorts only as far as that server can
+/// tell. Slots come in order, and each begins with as many of its earliest calls as can be served.
+/// The rest are rejected whatever their order, and so are the retries that fall in the same slot.
+///
+/// It is a hierarchical timing wheel, so an event takes constant time. A client is listed under the
+/// highest digit in which its slot differs from the present one.
+class SecondQueue {
+public:
+    /// `firstTime(client)` is asked once for each client. `server` must outlive the queue.
+    SecondQueue(int clients, const auto& firstTime, const CapacityServer& server)
+        : m_server(server), m_times(clients), m_batch(clients)
+    {
+        for (int client = 0; client < clients; ++client) {
+            m_times[client] = firstTime(client);
+            m_batch[client] = client;
+        }
+        takeNextBatch();
+    }
+
+    [[nodiscard]] bool isEmpty() const { return m_batch.empty(); }
+    [[nodiscard]] double time() const { return m_times[client()]; }
+    [[nodiscard]] int client() const { return m_batch[m_front]; }
+
+    /// As `EventQueue::postpone`.
+    int postpone(double until)
+    {
+        constexpr std::size_t prefetchDistance = 12;
+        const int upcoming = m_batch[std::min(m_front + prefetchDistance, m_batch.size() - 1)];
+        if (std::exchange(m_times[client()], until) != until && ++m_front == m_batch.size())
+            takeNextBatch();
+        return upcoming;
+    }
+
+    Q_ALWAYS_INLINE void anticipate(int client) const { prefetch(&m_times[client]); }
+
+private:
+    static constexpr int digitBits = 6;
+    static constexpr int digits = 1 << digitBits;
+    static constexpr int wheels = 9;
+    static_assert(2 * limits::seconds < static_cast<double>(quint64{1} << (wheels * digitBits)));
+
+    /// Lists the clients of the batch under their new times.
+    void fileBatch()
+    {
+        const quint64 present = m_slot;
+        const double* const times = m_times.data();
+        for (const int client : m_batch) {
+            const double time = times[client];
+            if (time == infinity)
+                continue;
+            const quint64 slot = m_server.slotOf(time);
+            int wheel = 0;
+            while ((slot ^ present) >> (wheel * digitBits) >= digits) [[unlikely]]
+                ++wheel;
+            const auto digit = static_cast<int>((slot >> (wheel * digitBits)) % digits);
+            std::vector<int>& list = m_lists[wheel * digits + digit];
+            if (list.empty())
+                m_inUse[wheel] |= quint64{1} << digit;
+            list.push_back(client);
+        }
+        // Its memory goes to a list, and every list could come to hold that of a whole fleet.
+        if (constexpr std::size_t mostToKeep = 16'384; m_batch.capacity() > mostToKeep)
+            m_batch = std::vector<int>();
+        m_batch.clear();
+    }
+
+    Q_NEVER_INLINE void takeNextBatch()
+    {
+        m_front = 0;
+        // A list of a higher wheel spans many slots, so it is filed again in the wheels below.
+        for (int wheel = 1; wheel > 0;) {
+            fileBatch();
+            for (wheel = 0; m_inUse[wheel] == 0;) {
+                if (++wheel == wheels)
+                    return;
+            }
+            const int digit = std::countr_zero(m_inUse[wheel]);
+            m_inUse[wheel] &= m_inUse[wheel] - 1;
+            const int shift = wheel * digitBits;
+            m_slot = ((m_slot >> shift) / digits * digits + digit) << shift;
+            m_batch.swap(m_lists[wheel * digits + digit]);
+        }
+        if (const qint64 room = m_server.roomAt(time()); room > 0 && room < std::ssize(m_batch))
+            std::ranges::nth_element(m_batch, m_batch.begin() + room, {},
+                                     [this](int client) { return m_times[client]; });
+    }
+
+    const CapacityServer& m_server;
+    std::vector<double> m_times; ///< By client.
+    std::vector<int> m_batch;    ///< Clients whose calls are in the present slot.
+    std::size_t m_front = 0;     ///< How many of those have had their turn.
+    quint64 m_slot = 0;
+    std::array<quint64, wheels> m_inUse{}; ///< A bit for each list that is not empty.
+    std::array<std::vector<int>, std::size_t{wheels} * digits> m_lists;
+};
+
+} // namespace retryscope::fleet

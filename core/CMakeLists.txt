@@ -2,8 +2,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(retryscope_core STATIC ${sources})
 compile_by_folder(retryscope_core)
 target_include_directories(retryscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(retryscope_core SYSTEM PRIVATE ${YAML_INCLUDE_DIR})
 target_link_libraries(retryscope_core PUBLIC Qt6::Core Qt6::Concurrent Boost::headers
-    PRIVATE tree_sitter $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+    PRIVATE tree_sitter ${YAML_LIBRARY})
 target_link_libraries(retryscope_core PRIVATE ${UTF8PROC_LIBRARY})
 target_include_directories(retryscope_core SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_precompile_headers(retryscope_core PRIVATE

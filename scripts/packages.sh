@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # Each script uses the lists that it needs.
 {
     build_packages=(g++ cmake ninja-build qt6-base-dev libqt6opengl6-dev qt6-charts-dev qt6-svg-dev
-        qt6-tools-dev qt6-l10n-tools qt6-qpa-plugins qt6-translations-l10n libyaml-cpp-dev
+        qt6-tools-dev qt6-l10n-tools qt6-qpa-plugins qt6-translations-l10n libyaml-dev
         libboost-dev libutf8proc-dev fonts-dejavu-core fonts-noto-cjk tzdata)
     numpy_packages=(python3-numpy python3-scipy)
     lint_packages=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy git "${numpy_packages[@]}")

@@ -4,7 +4,7 @@
 #include "core/import/config/formats/formats.h"
 #include "core/import/config/ini.h"
 #include "core/import/config/terraform.h"
-#include "core/import/config/yaml.h"
+#include "core/import/config/yaml_reader.h"
 
 #include <QFileInfo>
 #include <QHash>
@@ -54,14 +54,16 @@ Result<Tree> readTree(const QString& text, const QString& suffix)
     Tree tree;
     if (looksLikeIni(text)) {
         const Result<const Value*> root = readIni(text, tree, [](int index) { return index + 1; });
-        return root ? Result(std::move(tree)) : root.error();
+        RETURN_IF_ERROR(root);
+        tree.root = *root;
+        return tree;
     }
     Result<Tree> yaml = readYaml(text);
     if (yaml)
         return yaml;
     // Many programs have a syntax of their own under these names, and none claims to be YAML.
     if (suffix == u"conf" || suffix == u"service" || suffix == u"properties") {
-        tree.keep({});
+        tree.root = &tree.keep({});
         return tree;
     }
     return templateFault(text).value_or(yaml.error());

@@ -1,6 +1,7 @@
 #include "ini.h"
 
 #include "core/base/tr.h"
+#include "core/import/config/packed.h"
 
 #include <QRegularExpression>
 
@@ -68,67 +69,75 @@ Status forEachLine(const QString& text, QStringView commentMarks, QStringView jo
     return open ? read(*open) : done;
 }
 
-void addSetting(Tree& tree, Value& map, const QString& key, const QString& text, int line)
-{
-    map.entries.push_back({key, &tree.keep({Value::Kind::Scalar, line, text}), line, 0});
-}
-
-Value* addMap(Tree& tree, Value& parent, const QString& key, int line)
-{
-    Value* map = &tree.keep({Value::Kind::Map, line});
-    parent.entries.push_back({key, map, line});
-    return map;
-}
-
-Result<Value> readUnits(const QString& text, Tree& tree, const LineNumbers& lineOf)
+Result<const Value*> readUnits(const QString& text, Tree& tree, const LineNumbers& lineOf)
 {
     // `systemctl cat` puts each file under its path.
     static const QRegularExpression path(
         R"(^# (/\S+\.(?:service|socket|timer|target|mount|path|d/[^/\s]+\.conf))$)");
-    Value root{Value::Kind::UnitFiles, lineOf(0)};
-    Value* file = addMap(tree, root, {}, root.line);
-    Value* section = nullptr;
+    PackedValues& values = tree.addPacked(/*isYaml=*/false);
+    // The root, the file and, if there is one, the section.
+    std::vector<PackedValues::Id> open{values.open(Value::Kind::UnitFiles, lineOf(0))};
+    constexpr std::size_t inRoot = 1;
+    constexpr std::size_t inFile = 2;
+    const auto closeTo = [&](std::size_t depth) {
+        for (; open.size() > depth; open.pop_back())
+            values.close(open.back());
+    };
+    const auto openMap = [&](std::size_t depth, QStringView key, int line) {
+        closeTo(depth);
+        values.addScalar(key, line);
+        open.push_back(values.open(Value::Kind::Map, line));
+    };
+    openMap(inRoot, {}, lineOf(0));
     const Status status = forEachLine(text, u"#;", u" ", lineOf, [&](const Line& line) -> Status {
         const QString& words = line.text;
         if (words.startsWith(u'#') || words.startsWith(u';')) {
-            if (const QRegularExpressionMatch match = path.match(words); match.hasMatch()) {
-                file = addMap(tree, root, match.captured(1), line.number);
-                section = nullptr;
-            }
+            if (const QRegularExpressionMatch match = path.match(words); match.hasMatch())
+                openMap(inRoot, match.capturedView(1), line.number);
         } else if (words.startsWith(u'[')) {
             if (!words.endsWith(u']'))
                 return Error{
                     Tr::tr("Line %1 opens a section, but does not end with “]”.").arg(line.number)};
-            section = addMap(tree, *file, words.sliced(1).chopped(1), line.number);
+            openMap(inFile, words.sliced(1).chopped(1), line.number);
         } else if (const qsizetype equals = words.indexOf(u'='); equals > 0) {
-            if (!section)
-                section = addMap(tree, *file, {}, line.number);
-            addSetting(tree, *section, words.first(equals).trimmed(),
-                       words.sliced(equals + 1).trimmed(), line.number);
+            if (open.size() == inFile)
+                openMap(inFile, {}, line.number);
+            values.addScalar(QStringView(words).first(equals).trimmed(), line.number);
+            values.addScalar(QStringView(words).sliced(equals + 1).trimmed(), line.number);
         } else if (words.startsWith(u"Restart") || words.startsWith(u"StartLimit")) {
             return Error{Tr::tr("Line %1 has no “=”.").arg(line.number)};
         }
         return done;
     });
-    return status ? Result(std::move(root)) : status.error();
+    RETURN_IF_ERROR(status);
+    const PackedValues::Id root = open.front();
+    closeTo(0);
+    return &values.value(root);
 }
 
-Result<Value> readProperties(const QString& text, Tree& tree, const LineNumbers& lineOf)
+Result<const Value*> readProperties(const QString& text, Tree& tree, const LineNumbers& lineOf)
 {
     static const QRegularExpression property(R"(^((?:[^\s:=\\]++|\\.)++)\s*+[:=]?\s*+)");
-    Value root{Value::Kind::Documents, lineOf(0)};
-    Value* document = addMap(tree, root, {}, root.line);
+    PackedValues& values = tree.addPacked(/*isYaml=*/false);
+    const PackedValues::Id root = values.open(Value::Kind::Documents, lineOf(0));
+    PackedValues::Id document = values.open(Value::Kind::Map, lineOf(0));
     const Status status = forEachLine(text, u"#!", u"", lineOf, [&](const Line& line) -> Status {
-        if (line.text == u"#---" || line.text == u"!---")
-            document = addMap(tree, root, {}, line.number + 1);
+        if (line.text == u"#---" || line.text == u"!---") {
+            values.close(document);
+            document = values.open(Value::Kind::Map, line.number + 1);
+        }
         if (line.text.startsWith(u'#') || line.text.startsWith(u'!'))
             return done;
-        if (const QRegularExpressionMatch match = property.match(line.text); match.hasMatch())
-            addSetting(tree, *document, match.captured(1).remove(u'\\'),
-                       line.text.sliced(match.capturedEnd()).remove(u'\\'), line.number);
+        if (const QRegularExpressionMatch match = property.match(line.text); match.hasMatch()) {
+            values.addScalar(match.captured(1).remove(u'\\'), line.number);
+            values.addScalar(line.text.sliced(match.capturedEnd()).remove(u'\\'), line.number);
+        }
         return done;
     });
-    return status ? Result(std::move(root)) : status.error();
+    RETURN_IF_ERROR(status);
+    values.close(document);
+    values.close(root);
+    return &values.value(root);
 }
 
 } // namespace
@@ -140,10 +149,7 @@ bool looksLikeIni(const QString& text)
 
 Result<const Value*> readIni(const QString& text, Tree& tree, const LineNumbers& lineOf)
 {
-    Result<Value> root =
-        (looksLikeProperties(text) ? readProperties : readUnits)(text, tree, lineOf);
-    RETURN_IF_ERROR(root);
-    return &tree.keep(std::move(*root));
+    return (looksLikeProperties(text) ? readProperties : readUnits)(text, tree, lineOf);
 }
 
 } // namespace retryscope::config

@@ -12,7 +12,7 @@ namespace retryscope::config {
 /// The line of the file on which a text's line stands, counting the text's from 0.
 using LineNumbers = std::function<int(int index)>;
 
-/// Adds the nodes of `text` to `tree`, and last its root, which it gives. Errors name the line.
+/// Adds the nodes of `text` to `tree`, and gives their root. Errors name the line.
 Result<const Value*> readIni(const QString& text, Tree& tree, const LineNumbers& lineOf);
 
 } // namespace retryscope::config

@@ -10,6 +10,11 @@ constexpr QStringView punctuation = u"{}[]:,?#@%\"'";
 
 } // namespace
 
+QChar masked(QChar letter)
+{
+    return QChar(letter.unicode() + maskOffset);
+}
+
 QString maskPlaceholders(QString text)
 {
     static const QRegularExpression placeholder(
@@ -17,7 +22,7 @@ QString maskPlaceholders(QString text)
     for (const QRegularExpressionMatch& match : placeholder.globalMatch(QString(text))) {
         for (qsizetype i = match.capturedStart(); i < match.capturedEnd(); ++i) {
             if (punctuation.contains(text.at(i)))
-                text[i] = QChar(text.at(i).unicode() + maskOffset);
+                text[i] = masked(text.at(i));
         }
     }
     return text;
@@ -26,7 +31,7 @@ QString maskPlaceholders(QString text)
 QString unmaskPlaceholders(QString text)
 {
     for (QChar& letter : text) {
-        if (letter.unicode() >= maskOffset && letter.unicode() < maskOffset + 128)
+        if (letter.unicode() >= maskOffset && letter.unicode() < maskOffset + 0xA0)
             letter = QChar(letter.unicode() - maskOffset);
     }
     return text;

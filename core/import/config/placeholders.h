@@ -11,6 +11,8 @@ namespace retryscope::config {
 
 /// `text` with the punctuation in its placeholders hidden, so that YAML reads each as a plain word.
 [[nodiscard]] QString maskPlaceholders(QString text);
+/// What `letter`, which must be below U+00A0, is hidden as.
+[[nodiscard]] QChar masked(QChar letter);
 [[nodiscard]] QString unmaskPlaceholders(QString text);
 
 /// What the file itself says that a name stands for. An empty function knows no names.

@@ -3,7 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formula/compiler.h"
 #include "core/import/config/placeholders.h"
-#include "core/import/config/yaml.h"
+#include "core/import/config/yaml_reader.h"
 #include "core/import/syntax/syntax_tree.h"
 #include "core/text/format.h"
 
@@ -88,25 +88,26 @@ public:
             if (kind == u"resource" || kind == u"module") {
                 Value document{Value::Kind::Map, lineOfSyntax(item)};
                 add(document, item);
-                root.entries.push_back({{}, keep(std::move(document)), lineOfSyntax(item)});
+                root.entries.add({{}, keep(std::move(document)), lineOfSyntax(item)});
             } else if (!QStringList{"variable", "locals", "output", "data", "provider", "terraform"}
                             .contains(kind)) {
                 add(fragment, item);
             }
         }
         // A local that nothing here uses can serve another file of the module.
-        Value locals{Value::Kind::Map, 1};
+        std::vector<MapEntry> unused;
         for (const auto& [name, binding] : m_bindings) {
             if (name.startsWith(u"local.") && !binding.value)
-                locals.entries.push_back({name, lookUp(name), lineOfSyntax(binding.expression)});
+                unused.push_back({name, lookUp(name), lineOfSyntax(binding.expression)});
         }
-        std::erase_if(locals.entries,
+        std::erase_if(unused,
                       [&](const MapEntry& local) { return m_bindings.at(local.key).uses > 1; });
-        fragment.entries.push_back(
+        Value locals{Value::Kind::Map, 1, {}, Entries(std::move(unused))};
+        fragment.entries.add(
             {"module", keep({Value::Kind::Map, 1, {}, {{"locals", keep(std::move(locals)), 1}}}),
              1});
-        root.entries.push_back({{}, keep(std::move(fragment)), 1});
-        keep(std::move(root));
+        root.entries.add({{}, keep(std::move(fragment)), 1});
+        m_tree.root = keep(std::move(root));
         return m_error ? Result<Tree>(*m_error) : Result<Tree>(std::move(m_tree));
     }
 
@@ -209,7 +210,7 @@ private:
         constexpr qsizetype mostLabels = 3;
         for (labels = labels.mid(0, mostLabels); labels.size() > 1;)
             value = keep({Value::Kind::Map, line, {}, {{labels.takeLast(), value, line}}});
-        map.entries.push_back({labels.first(), value, line});
+        map.entries.add({labels.first(), value, line});
         --m_depth;
     }
 
@@ -325,13 +326,13 @@ private:
                     lineOfSyntax(node)};
         for (const TSNode item : namedChildren(node)) {
             if (typeOf(item) == "expression") {
-                whole.entries.push_back({{}, evaluate(item, key), lineOfSyntax(item)});
+                whole.entries.add({{}, evaluate(item, key), lineOfSyntax(item)});
             } else if (const std::vector<TSNode> pair = namedChildren(item); pair.size() == 2) {
                 const QString written = m_source.textOf(pair[0]);
                 const QString name = written.startsWith(u'"') || written.startsWith(u'(')
                                          ? evaluate(pair[0], key)->text
                                          : written;
-                whole.entries.push_back({name, evaluate(pair[1], name), lineOfSyntax(item)});
+                whole.entries.add({name, evaluate(pair[1], name), lineOfSyntax(item)});
             }
         }
         return keep(std::move(whole));
@@ -358,17 +359,17 @@ private:
         const auto isMap = [](const Value* value) { return value->kind == Value::Kind::Map; };
         if (name != u"merge" || !std::ranges::all_of(arguments, isMap))
             return nullptr;
-        Value merged{Value::Kind::Map, lineOfSyntax(list)};
+        std::vector<MapEntry> merged;
         QHash<QString, std::size_t> places;
         for (const Value* map : std::as_const(arguments)) {
             for (const MapEntry& entry : map->entries) {
-                const std::size_t place = places.value(entry.key, merged.entries.size());
-                merged.entries.resize(std::max(merged.entries.size(), place + 1));
-                merged.entries[place] = entry;
+                const std::size_t place = places.value(entry.key, merged.size());
+                merged.resize(std::max(merged.size(), place + 1));
+                merged[place] = entry;
                 places[entry.key] = place;
             }
         }
-        return keep(std::move(merged));
+        return keep({Value::Kind::Map, lineOfSyntax(list), {}, Entries(std::move(merged))});
     }
 
     /// A quoted string or a heredoc, or the config that it holds.

@@ -1,6 +1,10 @@
 #include "tree.h"
 
+#include "core/import/config/packed.h"
+
 #include <algorithm>
+#include <array>
+#include <string_view>
 
 namespace retryscope::config {
 namespace {
@@ -11,21 +15,65 @@ const Value& nullValue()
     return node;
 }
 
-int lower(QChar letter)
+constexpr int lower(QChar letter)
 {
     return letter.unicode() + (letter >= u'A' && letter <= u'Z' ? 'a' - 'A' : 0);
 }
 
-/// The same for all keys that `sameKey` takes for one.
-QString foldedKey(QStringView key)
+/// The same for all keys that `sameKey` takes for one (FNV-1a).
+quint32 keyHash(QStringView key)
 {
-    QString folded;
+    quint32 hash = 2'166'136'261U;
     for (const QChar letter : key) {
         if (letter != u'_' && letter != u'-')
-            folded += QChar(lower(letter));
+            hash = (hash ^ lower(letter)) * 16'777'619U;
     }
-    return folded;
+    return hash;
 }
+
+/// The first six letters of a key, one in each byte.
+constexpr quint64 keyPrefix(std::u16string_view key)
+{
+    quint64 prefix = 0;
+    for (std::size_t i = 0; i < key.size() && prefix >> 40 == 0; ++i) {
+        if (key[i] != u'_' && key[i] != u'-')
+            prefix = prefix << 8 | (lower(key[i]) & 0xFF);
+    }
+    return prefix;
+}
+
+constexpr auto searchedKeys = [] {
+    constexpr std::array keys{u"annotations",
+                              u"apiVersion",
+                              u"aws_sqs_queue",
+                              u"backoffLimit",
+                              u"circuit_breakers",
+                              u"dead_letter_policy",
+                              u"defaultHttpRetryPolicy",
+                              u"ErrorEquals",
+                              u"http",
+                              u"methodConfig",
+                              u"RedrivePolicy",
+                              u"resilience4j",
+                              u"resource",
+                              u"retries",
+                              u"Retry",
+                              u"retry_config",
+                              u"retry_policy",
+                              u"retry_strategy",
+                              u"route",
+                              u"routes",
+                              u"template",
+                              u"trafficPolicy",
+                              u"transports"};
+    static_assert(keys.size() < 30);
+    std::array<quint64, keys.size()> prefixes{};
+    std::ranges::transform(keys, prefixes.begin(), keyPrefix);
+    return prefixes;
+}();
+constexpr KeyBits longKey = shortKey >> 1;
+/// No key has this bit, but a document has every bit.
+constexpr KeyBits documentBit = shortKey >> 2;
 
 bool isSchema(const Value& node)
 {
@@ -39,13 +87,11 @@ bool descend(Trail& trail, const MapEntry& entry, KeyBits wanted,
     if (isSchema(*entry.node))
         return true;
     trail.steps.push_back(entry);
-    const bool showsAll =
-        entry.node->kind == Value::Kind::List && (keyBit(entry.key) & wanted) != 0;
-    const bool goOn =
-        visitor(trail) && std::ranges::all_of(entry.node->entries, [&](const MapEntry& child) {
-            return (!showsAll && (child.keys & wanted) == 0) || child.node->entries.empty() ||
-                   descend(trail, child, wanted, visitor);
-        });
+    const bool showsAll = entry.key == u"Retry" && (keyBit(entry.key) & wanted) != 0;
+    const bool goOn = visitor(trail) && entry.node->entries.allHolding(
+                                            showsAll ? anyKey : wanted, [&](const MapEntry& child) {
+                                                return descend(trail, child, wanted, visitor);
+                                            });
     trail.steps.pop_back();
     return goOn;
 }
@@ -62,17 +108,28 @@ const MapEntry& Value::entry(QStringView key) const
     static const MapEntry none{{}, &nullValue()};
     if (kind != Kind::Map)
         return none;
-    if (constexpr std::size_t mostToSearch = 64; entries.size() > mostToSearch) {
-        if (index.isEmpty()) {
-            for (std::size_t i = 0; i < entries.size(); ++i)
-                index[foldedKey(entries[i].key)] = i;
+    const auto count = static_cast<quint32>(entries.size());
+    if (constexpr quint32 mostToSearch = 64; count <= mostToSearch) {
+        for (quint32 i = count; i-- > 0;) {
+            if (sameKey(entries.keyAt(i), key))
+                return entries[i];
         }
-        const auto place = index.constFind(foldedKey(key));
-        return place == index.cend() ? none : entries[*place];
+        return none;
     }
-    const auto found = std::find_if(entries.rbegin(), entries.rend(),
-                                    [key](const MapEntry& item) { return sameKey(item.key, key); });
-    return found == entries.rend() ? none : *found;
+    if (index.empty()) {
+        index.reserve(count);
+        for (quint32 i = 0; i < count; ++i)
+            index.emplace_back(keyHash(entries.keyAt(i)), i);
+        std::ranges::sort(index);
+    }
+    const auto alike =
+        std::ranges::equal_range(index, keyHash(key), {}, &std::pair<quint32, quint32>::first);
+    for (auto place = alike.end(); place != alike.begin();) {
+        --place;
+        if (sameKey(entries.keyAt(place->second), key))
+            return entries[place->second];
+    }
+    return none;
 }
 
 bool Value::hasAny(std::initializer_list<QStringView> keys) const
@@ -106,22 +163,24 @@ QStringList Value::words() const
 
 int Value::lastLine() const
 {
-    int last = kind == Kind::Scalar ? line : 0;
-    for (const MapEntry& item : entries)
-        last = std::max({last, item.line, item.node->lastLine()});
-    return last;
+    return kind == Kind::Scalar ? line : entries.lastLine();
+}
+
+PackedValues& Tree::addPacked(bool isYaml)
+{
+    return *packed.emplace_back(std::make_shared<PackedValues>(isYaml));
 }
 
 KeyBits keyBit(QStringView key)
 {
-    quint32 hash = 0;
-    for (qsizetype i = 0, letters = 0; i < key.size() && letters < 6; ++i) {
-        if (key[i] == u'_' || key[i] == u'-')
-            continue;
-        hash = (hash + lower(key[i])) * 2'654'435'769U; // Fibonacci hashing
-        ++letters;
+    if (key.isEmpty())
+        return 0;
+    const quint64 prefix = keyPrefix({key.utf16(), static_cast<std::size_t>(key.size())});
+    for (std::size_t bit = 0; bit < searchedKeys.size(); ++bit) {
+        if (searchedKeys[bit] == prefix)
+            return KeyBits{1} << bit;
     }
-    return key.isEmpty() ? 0 : KeyBits{1} << (hash >> 27);
+    return prefix >> 32 == 0 ? shortKey : longKey;
 }
 
 bool sameKey(QStringView a, QStringView b)
@@ -193,11 +252,11 @@ int Trail::line(std::size_t up) const
 void visit(const Tree& tree, std::initializer_list<QStringView> keys,
            const std::function<bool(const Trail&)>& visitor)
 {
-    KeyBits wanted = keys.size() == 0 ? 1 : 0; // A document has every bit.
+    KeyBits wanted = documentBit;
     for (const QStringView key : keys)
         wanted |= keyBit(key);
     Trail trail;
-    descend(trail, {{}, &tree.nodes.back()}, wanted, visitor);
+    descend(trail, {{}, tree.root}, wanted, visitor);
 }
 
 } // namespace retryscope::config

@@ -5,17 +5,24 @@
 #include <QHash>
 #include <QStringList>
 
+#include <boost/iterator/iterator_facade.hpp>
+
 #include <deque>
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace retryscope::config {
 
+class PackedValues;
 struct Value;
 
-/// A Bloom filter over keys, with one bit for each. It lets a search skip most of a large file.
+/// A set of keys, which lets a search skip most of a large file. Each key that a finder searches
+/// for has a bit of its own, and all others share two.
 using KeyBits = quint32;
 inline constexpr KeyBits anyKey = ~KeyBits{0};
+/// For any other key of under five letters. No format has a policy made of those alone.
+inline constexpr KeyBits shortKey = KeyBits{1} << 31;
 
 /// The bit of `key`, which depends on its first six letters as `sameKey` sees them. 0 for no key.
 [[nodiscard]] KeyBits keyBit(QStringView key);
@@ -23,8 +30,61 @@ inline constexpr KeyBits anyKey = ~KeyBits{0};
 struct MapEntry {
     QString key; ///< Empty in a list.
     const Value* node = nullptr;
-    int line = 0;          ///< Of the key, which can stand above its value.
-    KeyBits keys = anyKey; ///< Its key and all those below it.
+    int line = 0; ///< Of the key, which can stand above its value.
+};
+
+/// The children of a value. Those that are packed are unpacked one by one as they are read, and
+/// then stay where they are. So in a map that could be large, look at the keys first.
+class Entries {
+public:
+    using Selection = std::vector<std::reference_wrapper<const MapEntry>>;
+
+    class Iterator
+        : public boost::iterator_facade<Iterator, const MapEntry, std::forward_iterator_tag> {
+    public:
+        Iterator() = default;
+        Iterator(const Entries& entries, std::size_t index) : m_entries(&entries), m_index(index) {}
+
+    private:
+        friend boost::iterator_core_access;
+
+        [[nodiscard]] const MapEntry& dereference() const { return (*m_entries)[m_index]; }
+        [[nodiscard]] bool equal(const Iterator& other) const { return m_index == other.m_index; }
+        void increment() { ++m_index; }
+
+        const Entries* m_entries = nullptr;
+        std::size_t m_index = 0;
+    };
+
+    Entries() = default;
+    Entries(std::initializer_list<MapEntry> entries) : m_own(entries) {}
+    explicit Entries(std::vector<MapEntry> entries) : m_own(std::move(entries)) {}
+    Entries(PackedValues& packed, quint32 id) : m_packed(&packed), m_id(id) {}
+
+    /// Not for those that are packed.
+    void add(MapEntry entry) { m_own.push_back(std::move(entry)); }
+
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] bool empty() const { return size() == 0; }
+    const MapEntry& operator[](std::size_t index) const;
+    [[nodiscard]] const MapEntry& front() const { return (*this)[0]; }
+    [[nodiscard]] const MapEntry& back() const { return (*this)[size() - 1]; }
+    [[nodiscard]] Iterator begin() const { return {*this, 0}; }
+    [[nodiscard]] Iterator end() const { return {*this, size()}; }
+
+    // These unpack no more than they give.
+
+    [[nodiscard]] QStringView keyAt(std::size_t index) const;
+    [[nodiscard]] Selection withKey(const std::function<bool(QStringView)>& isWanted) const;
+    /// Whether `goesOn` holds for each entry that has children, and may have one of `keys` as its
+    /// own or below it.
+    bool allHolding(KeyBits keys, const std::function<bool(const MapEntry&)>& goesOn) const;
+    [[nodiscard]] int lastLine() const;
+
+private:
+    std::vector<MapEntry> m_own;
+    PackedValues* m_packed = nullptr;
+    quint32 m_id = 0;
 };
 
 /// A value in a config file. A YAML alias makes one node the child of several.
@@ -41,9 +101,10 @@ struct Value {
     Kind kind = Kind::Null;
     int line = 0;
     QString text = {};
-    std::vector<MapEntry> entries = {};
-    /// Where each key of a large map is. `entry` builds it, so a map is complete before it is read.
-    mutable QHash<QString, std::size_t> index = {};
+    Entries entries = {};
+    /// The hash and position of each key of a large map, sorted. `entry` builds it, so a map must
+    /// be complete before it is read.
+    mutable std::vector<std::pair<quint32, quint32>> index = {};
 
     explicit operator bool() const { return kind != Kind::Null; }
     /// The last value under `key`, compared by `sameKey`, or a null node.
@@ -67,11 +128,14 @@ struct Fault {
     QString reason;
 };
 
-/// A whole file.
+/// A whole file. Reading it unpacks it, so use it on one thread at a time.
 struct Tree {
-    std::deque<Value> nodes; ///< The last is the root.
-    QList<Fault> unread;     ///< The faults of strings that hold a broken config.
+    const Value* root = nullptr;
+    std::deque<Value> nodes;
+    std::vector<std::shared_ptr<PackedValues>> packed;
+    QList<Fault> unread; ///< The faults of strings that hold a broken config.
 
+    PackedValues& addPacked(bool isYaml);
     Value& keep(Value node) { return nodes.emplace_back(std::move(node)); }
 };
 
@@ -100,8 +164,9 @@ struct Trail {
 };
 
 /// Calls `visitor` in the order of the file, until it returns false. It is shown at least every
-/// document, every node that has one of `keys` or stands under one, and the items of a list under
-/// one; but no node without entries, and nothing in a schema, which only describes keys.
+/// document that could be a policy, every node that has one of `keys` or stands under one, and the
+/// items of a `Retry` list; but no node without entries, and nothing in a schema, which only
+/// describes keys. A key that `searchedKeys` in tree.cpp does not list makes it slow.
 void visit(const Tree& tree, std::initializer_list<QStringView> keys,
            const std::function<bool(const Trail&)>& visitor);
 

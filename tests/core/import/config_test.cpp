@@ -221,6 +221,15 @@ private slots:
                                        << "Line 2 is not valid";
         QTest::newRow("a comma between documents") << "{},\n{}"
                                                    << "Line 1 is not valid";
+        QTest::newRow("an open bracket") << "a: 1\nb: [1,\n  2\n"
+                                         << "Line 2 is not valid";
+        QTest::newRow("an open quote") << "a: 1\nb: 'c\nd: 2\n"
+                                       << "Line 2 is not valid";
+        QTest::newRow("no colon") << "a: 1\nb\n\nc: 2\n"
+                                  << "Line 2 is not valid";
+        QTest::newRow("no anchor") << "a: 1\nb: *c"
+                                   << "Line 2 has an alias";
+        QTest::newRow("deep brackets") << QString(100'000, u'[') << "limit of 200";
         QTest::newRow("deep blocks") << QString("- ").repeated(1'000) << "limit of 200";
         QTest::newRow("broken unit") << "[Unit]\n[Service\nRestart=always"
                                      << "Line 2 opens a section";
@@ -318,6 +327,45 @@ private slots:
     {
         const Policy policy = policiesIn("retryPolicy: {count: -1}")->first();
         QCOMPARE(librarySettings(policy).first(), (LibrarySetting{"count", "-1"}));
+    }
+
+    void oddYamlIsRead_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        const auto row = [](const char* name, const QString& before, const QString& after = {}) {
+            QTest::newRow(name) << before << after;
+        };
+        row("a dotted anchor", "a: &.b/c 1\nd: *.b/c\n");
+        row("a tab on a blank line", "a: '1'\n\t\n\t# b\n");
+        row("a tab after a dash", "a:\n-\tb\n");
+        row("a tab that begins a block", "a: |\n  \tb\n");
+        row("a key with no value", "a: {b:, c:}\n");
+        row("Ruby's symbols", "a: [:b, :c]\n");
+        row("an empty item", "a: [1,,2]\n");
+        row("an escaped apostrophe", "a: \"it\\'s\"\n");
+        row("a tag that touches its value", "a: !Join[b]\n");
+        row("an unknown directive", "%FOO\n---\n");
+        row("an early end", "...\n");
+        row("control characters", "# \x1b[0m\na: \"\u0085\u2028\"\n");
+        row("a fragment that moves left", "  a: 1\n");
+        row("JSON Lines", "{\"a\": 1}\n{\"b\": 2}\n");
+        row("the end of a heredoc", "", "EOF\n");
+        row("several at once", "a: &b.c [:d]\n\t\n", "e: {f:}\n");
+        row("a large map", QString("a: [1]\n").repeated(2'000));
+    }
+
+    void oddYamlIsRead()
+    {
+        QFETCH(QString, before);
+        QFETCH(QString, after);
+        const auto found =
+            policiesIn(before + "x *.y: {retry_strategy: {max_retries: 7}}\n" + after);
+        VERIFY_OK(found);
+        QCOMPARE(found->size(), 1);
+        QCOMPARE(found->first().name, "x *.y");
+        QCOMPARE(found->first().retries, 7);
+        QCOMPARE(found->first().source->line, before.count(u'\n') + 1);
     }
 
     void aCopiedObjectMayKeepItsComma()

@@ -209,8 +209,10 @@ public:
                           &host.entry(u"hedge_policy")};
         const qsizetype first = m_places.size();
         m_seen.clear();
-        for (const MapEntry& route : host[u"routes"].entries)
+        host[u"routes"].entries.allHolding(keyBit(u"route"), [&](const MapEntry& route) {
             addRoute(*route.node, shared);
+            return !isFull(m_places);
+        });
         const auto isShared = [&](const Place& place) { return place.line == shared.policy->line; };
         const auto added = std::ranges::subrange(m_places.begin() + first, m_places.end());
         if (std::ranges::count_if(added, isShared) == 1 && *shared.policy->node)

@@ -98,10 +98,10 @@ Place istioPlace(const MapEntry& entry, const Value& route, const QString& name,
 
 QString istioRouteName(const Value& route)
 {
-    const std::vector<MapEntry>& matches = route[u"match"].entries;
+    const Entries& matches = route[u"match"].entries;
     if (route[u"name"] || matches.empty())
         return route[u"name"].text;
-    const std::vector<MapEntry>& uri = (*matches.front().node)[u"uri"].entries;
+    const Entries& uri = (*matches.front().node)[u"uri"].entries;
     return uri.empty() ? QString() : uri.front().node->text;
 }
 

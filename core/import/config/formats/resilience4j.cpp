@@ -29,11 +29,15 @@ struct Retries {
     QMap<QString, int> timeLimits; ///< The line of each instance of a time limiter.
 };
 
+bool isResilience4jKey(QStringView key)
+{
+    return key.startsWith(u"resilience4j", Qt::CaseInsensitive);
+}
+
 /// Spring nests keys or joins them with dots, at any level: `resilience4j.retry.KIND.NAME.KEY`.
 void collect(const MapEntry& entry, const QStringList& above, Retries& retries)
 {
-    if (above.isEmpty() && !entry.key.startsWith(u"resilience4j", Qt::CaseInsensitive))
-        return;
+
     // A list's index, or a name that has dots, is in brackets.
     static const QRegularExpression part(R"(\[[^\]]*+\]|[^.\[]++)");
     QStringList path = above;
@@ -63,7 +67,7 @@ void collect(const MapEntry& entry, const QStringList& above, Retries& retries)
         if (!properties)
             properties = {Value::Kind::Map, entry.line};
         if (path.size() >= 5)
-            return properties.entries.push_back({path[4], entry.node, entry.line});
+            return properties.entries.add({path[4], entry.node, entry.line});
     }
     if (entry.node->kind == Value::Kind::Map) {
         for (const MapEntry& child : entry.node->entries)
@@ -74,8 +78,11 @@ void collect(const MapEntry& entry, const QStringList& above, Retries& retries)
 Retries retriesIn(const QList<const Value*>& documents, const QStringList& above)
 {
     Retries retries;
+    const auto isWanted = [&](QStringView key) {
+        return !above.isEmpty() || isResilience4jKey(key);
+    };
     for (const Value* document : documents) {
-        for (const MapEntry& entry : document->entries)
+        for (const MapEntry& entry : document->entries.withKey(isWanted))
             collect(entry, above, retries);
     }
     return retries;
@@ -100,9 +107,10 @@ QStringList keysAbove(const Value& document)
     if (hasDelayKeys(document))
         return path;
     const auto startsWithOneOf = [&](const QStringList& keys) {
-        return std::ranges::any_of(document.entries, [&](const MapEntry& entry) {
-            return keys.contains(entry.key.section(u'.', 0, 0));
-        });
+        const auto isOne = [&](QStringView key) {
+            return keys.contains(key.left(key.indexOf(u'.')));
+        };
+        return !document.entries.withKey(isOne).empty();
     };
     for (const qsizetype depth : {1, 2}) {
         if (!startsWithOneOf(depth == 1 ? QStringList{"retry"}
@@ -115,10 +123,10 @@ QStringList keysAbove(const Value& document)
     }
     const auto block = [](const MapEntry& entry) -> const Value& { return *entry.node; };
     const bool areInstances =
-        std::ranges::any_of(document.entries, hasDelayKeys, block) &&
         std::ranges::all_of(
             document.entries, [&](const Value& one) { return isRetry(one) || one[u"baseConfig"]; },
-            block);
+            block) &&
+        std::ranges::any_of(document.entries, hasDelayKeys, block);
     return areInstances ? path.first(3) : QStringList();
 }
 
@@ -382,9 +390,7 @@ void findResilience4j(const Tree& tree, QList<Place>& places)
 {
     QSet<const Value*> applications;
     search(tree, {u"resilience4j"}, places, [&](const Trail& trail) {
-        const bool isSpring = std::ranges::any_of(trail.node().entries, [](const MapEntry& entry) {
-            return entry.key.startsWith(u"resilience4j", Qt::CaseInsensitive);
-        });
+        const bool isSpring = !trail.node().entries.withKey(isResilience4jKey).empty();
         if (const QStringList above =
                 !isSpring && trail.isAtDocument() ? keysAbove(trail.node()) : QStringList();
             !above.isEmpty())

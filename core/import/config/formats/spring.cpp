@@ -18,9 +18,10 @@ QStringList propertyAt(const Value& node, QStringView path)
     if (path.isEmpty())
         return node.kind == Value::Kind::Map ? QStringList() : node.words();
     QStringList values;
-    for (const MapEntry& entry : node.entries) {
-        const qsizetype index = entry.key.endsWith(u']') ? entry.key.lastIndexOf(u'[') : -1;
-        const QStringView key = QStringView(entry.key).left(index);
+    for (std::size_t i = 0, count = node.entries.size(); i < count; ++i) {
+        const QStringView written = node.entries.keyAt(i);
+        const qsizetype index = written.endsWith(u']') ? written.lastIndexOf(u'[') : -1;
+        const QStringView key = written.left(index);
         qsizetype end = -1;
         for (qsizetype parts = key.count(u'.') + 1; parts > 0 && end < path.size(); --parts) {
             end = path.indexOf(u'.', end + 1);
@@ -28,7 +29,8 @@ QStringList propertyAt(const Value& node, QStringView path)
         }
         if (!sameKey(key, path.first(end)))
             continue;
-        if (const QStringList found = propertyAt(*entry.node, path.mid(end + 1)); !found.isEmpty())
+        if (const QStringList found = propertyAt(*node.entries[i].node, path.mid(end + 1));
+            !found.isEmpty())
             values = index < 0 ? found : values + found;
     }
     return values;

@@ -145,8 +145,9 @@ void addSymfonyFile(const Value& file, QList<Place>& places)
     const Messenger common{{}, {messengerOf(file)}, {&file[u"parameters"]}};
     addTransports(common, plain, places);
     int environments = 0;
-    for (const MapEntry& entry : file.entries) {
-        if (entry.key.startsWith(u"when@") && ++environments <= limits::policies)
+    for (const MapEntry& entry :
+         file.entries.withKey([](QStringView key) { return key.startsWith(u"when@"); })) {
+        if (++environments <= limits::policies)
             addTransports({entry.key.section(u'@', 1),
                            common.settings + Layers{messengerOf(*entry.node)},
                            common.parameters + Layers{&(*entry.node)[u"parameters"]}},

@@ -88,14 +88,20 @@ struct Service {
     [[nodiscard]] Setting operator[](const char* key) const { return values.value(key); }
 };
 
-/// Takes a key that is not in the table if it seems to be about restarts.
-void takeStray(Place& place, const Setting& setting)
+/// Whether a key is one that is read, or seems to be about restarts.
+bool bearsOnRestarts(QStringView key)
 {
     static const QRegularExpression about(
         "(?i)^(?:Default)?(?:re(?!stri)[start]{3}|retr|start(?!up)|sta?r?t?limit|"
         "timeout(?!stop|abort|clean|idle|device|startfailure))");
-    if (!setting.key.contains(about))
-        return;
+    const QString name = key.toString();
+    return key == u"ExecStart" || key == u"ExecStartPre" || unitKeys().contains(name) ||
+           name.contains(about);
+}
+
+/// Takes a key that is not in the table.
+void takeStray(Place& place, const Setting& setting)
+{
     const auto known = std::find_if(unitKeys().keyBegin(), unitKeys().keyEnd(),
                                     [&](const QString& key) { return sameKey(key, setting.key); });
     if (known != unitKeys().keyEnd())
@@ -292,7 +298,7 @@ void addUnits(const Value& files, QList<Place>& places)
             for (const MapEntry& section : file->node->entries) {
                 isOtherUnit |=
                     QStringList{"Socket", "Timer", "Path", "Mount"}.contains(section.key);
-                for (const MapEntry& line : section.node->entries)
+                for (const MapEntry& line : section.node->entries.withKey(bearsOnRestarts))
                     takeLine(service, section.key, line);
             }
         }

@@ -11,7 +11,7 @@ namespace retryscope::cli {
 struct Option;
 struct Request;
 
-struct Example {
+struct UsageExample {
     QString purpose;
     QString arguments; ///< What follows the command's name.
 };
@@ -34,7 +34,7 @@ struct Command {
     /// files have them now.
     Result<bool> (*test)(const Request&) = nullptr;
 
-    QList<Example> examples = {};
+    QList<UsageExample> examples = {};
 
     [[nodiscard]] QStringList options() const { return required + oneOf + optional; }
     [[nodiscard]] bool takes(const Option& option) const;

@@ -68,7 +68,7 @@ QString topicText(const Topic& topic)
     if (!topic.text.isEmpty())
         blocks[1] = wrapped("  ", piecesOf(topic.text), 2);
     blocks[2] = itemsText(topic.items);
-    for (const Example& example : topic.examples)
+    for (const UsageExample& example : topic.examples)
         blocks[3] += "  " + example.purpose + "\n    " + example.arguments + u'\n';
     blocks.removeAll(QString());
     return topic.heading + u'\n' + blocks.join(u'\n');
@@ -98,7 +98,7 @@ QString topicRoff(const Topic& topic, const QString& macro)
         page += (topic.usages.isEmpty() ? "" : ".PP\n") + roff(topic.text);
     for (const Topic::Item& item : topic.items)
         page += ".TP\n.B " + roff(item.term) + roff(item.meaning);
-    for (const Example& example : topic.examples)
+    for (const UsageExample& example : topic.examples)
         page += ".PP\n" + roff(example.purpose) + ".RS 4\n" + roff(example.arguments) + ".RE\n";
     return page;
 }

@@ -43,10 +43,10 @@ QStringList shortUsage(const Command& command)
     return pieces;
 }
 
-QList<Example> examplesOf(const Command& command)
+QList<UsageExample> examplesOf(const Command& command)
 {
-    QList<Example> examples = command.examples;
-    for (Example& example : examples)
+    QList<UsageExample> examples = command.examples;
+    for (UsageExample& example : examples)
         example.arguments.prepend("retryscope " + command.name + u' ');
     return examples;
 }

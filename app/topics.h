@@ -16,7 +16,7 @@ struct Topic {
     QList<QStringList> usages = {}; ///< Each in the pieces between which a line may break.
     QString text = {};
     QList<Item> items = {};
-    QList<Example> examples = {}; ///< Whole command lines.
+    QList<UsageExample> examples = {}; ///< Whole command lines.
 };
 
 [[nodiscard]] QString tagline();

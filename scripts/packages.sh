@@ -48,6 +48,11 @@ use_conda() {
         eval "$("$tool" shell.posix activate "$prefix")" >&2
     fi
     set -u
+    # On Linux, `ar` comes only with the target's prefix, which CMake takes from the compiler's name.
+    local compiler
+    for compiler in "$prefix"/bin/*-conda-linux-gnu-g++; do
+        if [[ -x $compiler ]]; then export CXX=$compiler CC=${compiler%g++}gcc; fi
+    done
 }
 
 can_install() {

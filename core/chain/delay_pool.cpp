@@ -8,8 +8,10 @@
 namespace retryscope::chain {
 namespace {
 
-/// The first lanes hold each draw at one of its ends, and serve only to find the extremes.
-constexpr int cornerLanes = 16;
+/// The first lanes hold each draw at one of its ends, and serve only to find the extremes. They
+/// have every combination of up to this many draws.
+constexpr int mostCornerDraws = 8;
+constexpr int mostCornerLanes = 1 << mostCornerDraws;
 constexpr int pooledRuns = 2'048;
 /// So many retries average out their own jitter, and later ones are kept for few runs.
 constexpr int wideRetries = 512;
@@ -18,9 +20,9 @@ constexpr int pooledLateRuns = 16;
 } // namespace
 
 DelayPool::DelayPool(Program program)
-    : m_program(std::move(program)), m_evaluator(m_program, cornerLanes + pooledRuns),
+    : m_program(std::move(program)), m_evaluator(m_program, mostCornerLanes + pooledRuns),
       m_random(m_program.code.size()),
-      m_states(m_program.states.size(), std::vector<double>(cornerLanes + pooledRuns))
+      m_states(m_program.states.size(), std::vector<double>(mostCornerLanes + pooledRuns))
 {
 }
 
@@ -40,12 +42,14 @@ Status DelayPool::addRetry()
     const int runs = !isRandom()                           ? 0
                      : std::ssize(m_retries) < wideRetries ? pooledRuns
                                                            : pooledLateRuns;
+    const int cornerLanes = 1 << std::min(m_program.draws, mostCornerDraws);
     const int lanes = isRandom() ? cornerLanes + runs : 1;
     std::vector<std::vector<double>> columns(m_program.draws, std::vector<double>(lanes));
     std::vector<const double*> draws;
     for (std::vector<double>& column : columns) {
         for (int lane = 0; lane < cornerLanes; ++lane)
-            column[lane] = (lane >> draws.size() % 4 & 1) != 0 ? std::nextafter(1.0, 0.0) : 0;
+            column[lane] =
+                (lane >> draws.size() % mostCornerDraws & 1) != 0 ? std::nextafter(1.0, 0.0) : 0;
         // The standard's shuffle differs between libraries.
         double* const strata = column.data() + cornerLanes;
         for (int run = 0; run < runs; ++run) {

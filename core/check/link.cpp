@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/tr.h"
 #include "core/import/import.h"
+#include "core/policy/names.h"
 #include "core/policy/policy_fields.h"
 #include "core/presets/settings.h"
 

@@ -5,6 +5,7 @@
 #include "core/import/code/tree.h"
 #include "core/import/config/config.h"
 #include "core/import/source/read_source.h"
+#include "core/policy/names.h"
 
 #include <QFileInfo>
 #include <QHash>
@@ -120,19 +121,6 @@ QString describeUnread(const Site& site)
     if (!site.policy && !site.nearestPreset.isEmpty())
         reason += u' ' + Tr::tr("The nearest preset is “%1”.").arg(site.nearestPreset);
     return reason;
-}
-
-QStringList missingValues(const Policy& policy)
-{
-    QStringList names;
-    for (const Parameter& parameter : policy.parameters) {
-        if (parameter.isMissing())
-            names << (!parameter.placeholder.isEmpty() ? parameter.placeholder
-                      : !parameter.option.isEmpty()    ? parameter.option
-                                                       : parameter.name);
-    }
-    names.removeDuplicates();
-    return names;
 }
 
 } // namespace retryscope

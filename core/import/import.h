@@ -26,7 +26,4 @@ Result<QList<Site>> findSites(const QString& text, const QString& path = {},
 /// Why `site` cannot be computed as it is.
 [[nodiscard]] QString describeUnread(const Site& site);
 
-/// The names of the parameters that have no value, as their file spells them.
-[[nodiscard]] QStringList missingValues(const Policy& policy);
-
 } // namespace retryscope

@@ -58,6 +58,19 @@ Policy withNewParameter(Policy policy, const QString& name)
     return policy;
 }
 
+QStringList missingValues(const Policy& policy)
+{
+    QStringList names;
+    for (const Parameter& parameter : policy.parameters) {
+        if (parameter.isMissing())
+            names << (!parameter.placeholder.isEmpty() ? parameter.placeholder
+                      : !parameter.option.isEmpty()    ? parameter.option
+                                                       : parameter.name);
+    }
+    names.removeDuplicates();
+    return names;
+}
+
 Policy withoutParameter(Policy policy, const QString& name)
 {
     policy.parameters.removeIf([&](const Parameter& parameter) { return parameter.name == name; });

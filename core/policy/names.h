@@ -17,6 +17,9 @@ namespace retryscope {
 /// `policy` with a parameter called `name`, of the kind and value that its name and use suggest.
 [[nodiscard]] Policy withNewParameter(Policy policy, const QString& name);
 
+/// The names of the parameters that have no value, as their file spells them.
+[[nodiscard]] QStringList missingValues(const Policy& policy);
+
 [[nodiscard]] Policy withoutParameter(Policy policy, const QString& name);
 
 /// `policy` with `name` counting the retries from `first`, in place of a parameter of that name.

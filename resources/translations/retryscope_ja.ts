@@ -4941,5 +4941,9 @@
         <source>1 attempt; gives up after %1</source>
         <translation>試行 1 回、%1 後に打ち切り</translation>
     </message>
+    <message>
+        <source>Only some failures wait like this. The others are retried at once.</source>
+        <translation>このように待機するのは一部の失敗だけです。それ以外の失敗はすぐにリトライされます。</translation>
+    </message>
 </context>
 </TS>

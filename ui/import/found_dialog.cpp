@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/import/import.h"
+#include "core/policy/names.h"
 #include "core/presets/presets.h"
 #include "core/presets/settings.h"
 #include "core/report/scan_report.h"

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/workspace/examples.h"
 #include "ui/chart/chart_pane.h"
+#include "ui/controls/layout.h"
 #include "ui/policies/policy_commands.h"
 #include "ui/session/preferences.h"
 #include "ui/session/session.h"
@@ -26,12 +27,6 @@
 namespace retryscope {
 namespace {
 
-/// Menus read a single ampersand as the mark of an access key.
-QString literal(QString text)
-{
-    return text.replace(u'&', "&&");
-}
-
 void addButton(QToolBar& bar, QAction* action, const QString& icon, const QString& label)
 {
     action->setIcon(themedIcon(icon));
@@ -44,7 +39,7 @@ void fillRecent(QMenu& menu, FileCommands& files)
     menu.clear();
     const QStringList paths = preferences::recentFiles();
     for (const QString& path : paths) {
-        menu.addAction(literal(QDir::toNativeSeparators(path)), &files,
+        menu.addAction(buttonText(QDir::toNativeSeparators(path)), &files,
                        [&files, path] { files.open({path}); });
     }
     menu.addSeparator();
@@ -150,7 +145,7 @@ void addExamplesMenu(MainWindow& window)
 {
     QMenu* menu = window.menuBar()->addMenu(Tr::tr("E&xamples"));
     for (const Example& example : examples()) {
-        menu->addAction(literal(example.title), &window,
+        menu->addAction(buttonText(example.title), &window,
                         [&window, example] { window.files().openExample(example.path); });
     }
 }

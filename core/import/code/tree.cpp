@@ -6,6 +6,17 @@
 
 namespace retryscope::code {
 
+bool contains(const Tree& outer, const Tree& inner)
+{
+    return outer.range.start <= inner.range.start && inner.range.end() <= outer.range.end();
+}
+
+bool isOrdering(const Tree& node)
+{
+    return node.kind == Kind::Infix &&
+           (node.text == "<" || node.text == "<=" || node.text == ">" || node.text == ">=");
+}
+
 QString pathOf(const Tree& tree)
 {
     const auto after = [&](const QString& last) {

@@ -167,6 +167,12 @@ Result<Tree> parseCode(const QString& text, const Language& language);
 /// `a.b.c` for a chain of names, of string keys and of calls without arguments; otherwise empty.
 [[nodiscard]] QString pathOf(const Tree& tree);
 
+/// Whether `inner` lies in the text of `outer`.
+[[nodiscard]] bool contains(const Tree& outer, const Tree& inner);
+
+/// Whether `node` compares by `<`, `<=`, `>` or `>=`.
+[[nodiscard]] bool isOrdering(const Tree& node);
+
 /// `tree` and all below it, in the order of the text.
 [[nodiscard]] std::vector<const Tree*> nodesOf(const Tree& tree);
 

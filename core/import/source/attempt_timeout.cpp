@@ -191,7 +191,9 @@ bool readsClock(const SourceFile& file, const Tree& value, int depth = 2)
     return value.kind != Kind::Function &&
            std::ranges::any_of(code::nodesOf(value), [&](const Tree* node) {
                const Tree* definition = depth > 0 ? file.definitionOf(*node) : nullptr;
-               return clockTicks(code::pathOf(*node), file.language()) ||
+               const bool isRead = node->kind == Kind::Call ||
+                                   (node->kind == Kind::Member && node->text != u"time");
+               return (isRead && clockTicks(code::pathOf(calleeOf(*node)), file.language())) ||
                       (definition && readsClock(file, *definition, depth - 1));
            });
 }

@@ -152,7 +152,7 @@ private:
         const Tree* function = m_file.enclosing(sleep, Kind::Function);
         for (int level = 0; level < mostLevels && block && block->range.length < longest &&
                             m_file.enclosing(*block, Kind::Function) == function &&
-                            loops::contains(outer, *block) &&
+                            code::contains(outer, *block) &&
                             (block->range.length < outer.range.length || !loops::isLoop(outer));
              ++level) {
             QSet<QString> before;
@@ -285,11 +285,11 @@ const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
     };
     const auto isTriedTwice = [&](const SourceFile::Nodes& same) {
         if (same.size() != 2 || same[0]->range.end() > choice->range.start ||
-            !loops::contains(*branch, *same[1]) || same[1]->range.start < wait.range.start ||
-            (isTimer && !loops::contains(wait, *same[1])))
+            !code::contains(*branch, *same[1]) || same[1]->range.start < wait.range.start ||
+            (isTimer && !code::contains(wait, *same[1])))
             return false;
         if (choice->kind == Kind::Catch)
-            return loops::contains(file.enclosing(*choice, Kind::Try)->children[0], *same[0]);
+            return code::contains(file.enclosing(*choice, Kind::Try)->children[0], *same[0]);
         return std::ranges::all_of(same, isAssigned) &&
                file.textOf(file.parentOf(*same[0])->children[0]) ==
                    file.textOf(file.parentOf(*same[1])->children[0]);
@@ -386,7 +386,7 @@ private:
         const Tree& function =
             handler->function ? *handler->function : *m_file.enclosing(wait, Kind::Function);
         const auto other = std::ranges::find_if(m_read, [&](const Read& each) {
-            return m_survey.spend() && (loops::contains(*each.cycle.node, wait) ||
+            return m_survey.spend() && (code::contains(*each.cycle.node, wait) ||
                                         m_survey.reaches(*each.cycle.node, function));
         });
         const bool isUnreadCircle = other != m_read.end() &&

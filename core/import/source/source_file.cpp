@@ -283,7 +283,7 @@ const Tree* SourceFile::Index::lastBefore(const Nodes& found, const Tree& use) c
         const Tree* block = around[last].parent;
         while (around[block].parent && around[block].parent->kind == Kind::Block)
             block = around[block].parent;
-        if (!around[block].parent || loops::contains(*block, use))
+        if (!around[block].parent || code::contains(*block, use))
             return last;
         if (last->text != "let")
             return &use;
@@ -335,7 +335,7 @@ const Tree* SourceFile::Index::field(const SourceFile& file, const QString& type
     Nodes found = *entry;
     std::erase_if(found, [&](const Tree* each) {
         return each->kind == Kind::Assign && each->children[1].kind != Kind::Function &&
-               loops::contains(each->children[1], use);
+               code::contains(each->children[1], use);
     });
     const auto rank = [this](const Tree* each) {
         const Tree* function = around[each].function;
@@ -637,7 +637,7 @@ SourceFile::Nodes SourceFile::callersOf(const Tree& function) const
                               ? isOnlyOne || type == index.ownerType(*use)
                               : !type.isEmpty() && (owner->text == type || isOnlyOne) &&
                                     !index.importByName.contains(owner->text);
-        if (fits && !loops::contains(function, *use) &&
+        if (fits && !code::contains(function, *use) &&
             loops::takesArguments(function, *use, language()))
             callers.push_back(use);
     }

@@ -4,6 +4,7 @@
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/reader.h"
 #include "core/import/source/source_file.h"
+#include "core/policy/names.h"
 
 #include <algorithm>
 
@@ -31,7 +32,7 @@ Constant constantFrom(const Symbol& symbol, const loops::Machine& machine, const
         constant.kind = constant.missing.isEmpty() ? List : Missing;
     } else if (symbol.isScalar()) {
         const code::Term& term = symbol.value.term;
-        constant.missing = loops::missingIn(draft.policy(term, true));
+        constant.missing = missingValues(draft.policy(term, true));
         constant.value = term.low;
         constant.kind = !constant.missing.isEmpty()        ? Missing
                         : !term.isConstant() || term.drawn ? Other

@@ -10,7 +10,7 @@ namespace retryscope::syntax {
 namespace {
 
 /// One way to read a text: by a grammar, between two pieces of code that complete it.
-struct Setting {
+struct Wrapping {
     const char* languages;
     Grammar grammar;
     const char* before = "";
@@ -26,7 +26,7 @@ constexpr const char* hasMarkup = "</[A-Za-z>]|/>";
 constexpr const char* scripts = "javascript typescript";
 
 /// In the order in which they are tried.
-constexpr Setting settings[] = {
+constexpr Wrapping settings[] = {
     {"ruby", Grammar::Ruby, "", "\n", nullptr, true},
     {"ruby", Grammar::Ruby, "f(", "\n)", startsWithKey},
     {"ruby", Grammar::Ruby, "f ", "\n", R"(\A\s*(?:do\b|\{))"},
@@ -88,12 +88,12 @@ struct Parse {
 };
 
 /// Where the setting's `before` goes in `text`, or -1 if it does not suit it.
-int insertionPoint(const Setting& setting, const QString& text)
+int insertionPoint(const Wrapping& setting, const QString& text)
 {
     static const std::vector<QRegularExpression> signs = [] {
         std::vector<QRegularExpression> all;
         all.reserve(std::size(settings));
-        for (const Setting& each : settings)
+        for (const Wrapping& each : settings)
             all.emplace_back(each.sign);
         return all;
     }();
@@ -111,7 +111,7 @@ Result<Parse> bestAttempt(const QString& text, const code::Language& language)
     const std::string id = language.id.toStdString();
     const auto size = static_cast<int>(text.size());
     std::optional<Parse> best;
-    for (const Setting& setting : settings) {
+    for (const Wrapping& setting : settings) {
         const bool isOurs =
             setting.languages == id || (setting.languages == scripts && id.ends_with("script"));
         const int at = isOurs ? insertionPoint(setting, text) : -1;

@@ -60,6 +60,14 @@ private slots:
         QVERIFY(chain.paths > 0);
     }
 
+    void theExtremesOfFiveDrawsCanOppose()
+    {
+        const Chain chain = *computeChain(
+            {test::policyOf("1 + rand() + rand() + rand() + rand() - rand()", 1)}, 0, {});
+        COMPARE_NEAR(chain.givesUpAfter->min, 0, 1e-9);
+        COMPARE_NEAR(chain.givesUpAfter->max, 5, 1e-9);
+    }
+
     void aLayerCancelsOnlyWhatItAbandons()
     {
         // The middle layer gives up at 1 s, in time for the outer one, and leaves calls at 2 to 8

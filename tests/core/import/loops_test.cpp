@@ -101,6 +101,32 @@ private slots:
         QVERIFY(found.isEmpty() || mayHoldLoop(text.toUtf8(), languageCalled(language)));
     }
 
+    void namesWhatThePolicyLeavesOut_data()
+    {
+        QTest::addColumn<QString>("handler");
+        QTest::addColumn<QString>("remark");
+        QTest::newRow("only some failures wait")
+            << "raise if tries > 3; sleep 5 if throttled?(e); retry"
+            << "retried at once";
+        QTest::newRow("only some failures are limited")
+            << "raise if e.is_a?(NotFound) && tries > 3; sleep 5; retry"
+            << "a limit of its own";
+    }
+
+    void namesWhatThePolicyLeavesOut()
+    {
+        QFETCH(QString, handler);
+        QFETCH(QString, remark);
+        const QList<Site> sites =
+            sitesIn("ruby", "def call\n tries ||= 0\n client.send\nrescue => e\n tries += 1\n" +
+                                handler + "\nend\n");
+        QCOMPARE(sites.size(), 1);
+        QVERIFY(sites[0].policy);
+        QCOMPARE(sites[0].policy->remarks.size(), 1);
+        QVERIFY2(sites[0].policy->remarks[0].message.contains(remark),
+                 qPrintable(sites[0].policy->remarks[0].message));
+    }
+
     void listsEachSiteOnce_data()
     {
         QTest::addColumn<QString>("language");

@@ -42,12 +42,6 @@ bool isBinding(const SourceFile& file, const Tree& body, const Tree& test, bool 
                   : statement.kind == Kind::If && endsBy(statement.children[1], "false");
 }
 
-bool isOrdering(const Tree& node)
-{
-    return node.kind == Kind::Infix &&
-           (node.text == "<" || node.text == "<=" || node.text == ">" || node.text == ">=");
-}
-
 /// The nodes of `function`. None if it is no function, or too long to look into.
 Nodes nodesInside(const Tree& function)
 {
@@ -108,7 +102,7 @@ bool alwaysSleeps(const SourceFile& file, const Tree& function)
             (!outer || outer->children[0].text != "Promise"))
             return false;
         const Tree* branch = file.enclosing(*node, Kind::If);
-        return !branch || !holds(function, *branch);
+        return !branch || !code::contains(function, *branch);
     });
 }
 

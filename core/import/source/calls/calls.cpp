@@ -127,7 +127,7 @@ private:
             const Tree* branch = given.value ? m_file.enclosing(*given.value, Kind::If) : nullptr;
             const Tree* test = branch ? branch->children.data() : nullptr;
             if (!test || test->kind != Kind::Infix || test->text != ">" ||
-                !holds(branch->children[1], *given.value))
+                !code::contains(branch->children[1], *given.value))
                 continue;
             QString path = code::pathOf(test->children[0]);
             const Constant value = code::pathsIn(*given.value).contains(path)

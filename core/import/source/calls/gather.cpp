@@ -62,7 +62,7 @@ bool rebuilds(const Tree& node)
 }
 
 /// The circumstances in which a name is met.
-struct Context {
+struct GatherContext {
     QString owner = {}; ///< The name that holds it.
     QString side = {};  ///< `before` or `after` the start in a chain, or `passed` for itself.
     int rank = 0;
@@ -71,11 +71,11 @@ struct Context {
     bool isBorrowed = false; ///< It belongs to an object that the site is only called on.
     double unit = 0;         ///< In seconds, if a later argument names one.
 
-    [[nodiscard]] Context in(const QString& name) const
+    [[nodiscard]] GatherContext in(const QString& name) const
     {
         return {name, {}, rank, depth + 1, isConditional, isBorrowed};
     }
-    [[nodiscard]] Context outranked() const
+    [[nodiscard]] GatherContext outranked() const
     {
         return {{}, {}, rank - 10, depth + 1, isConditional, isBorrowed};
     }
@@ -216,7 +216,7 @@ private:
                 .arg(path, QString::number(m_file.lineOf(node))));
     }
 
-    bool mayGoOn(const Context& context)
+    bool mayGoOn(const GatherContext& context)
     {
         if (++m_steps <= mostSteps && context.depth <= deepestSetting)
             return true;
@@ -224,14 +224,14 @@ private:
         return false;
     }
 
-    void note(const QString& name, const Context& context)
+    void note(const QString& name, const GatherContext& context)
     {
         m_found.names << name;
         if (!context.isBorrowed)
             m_found.ownNames << name;
     }
 
-    void give(Given given, const Tree& at, const Context& context)
+    void give(Given given, const Tree& at, const GatherContext& context)
     {
         // A setting can be a method, or a function of nothing, that gives the value.
         const Tree* function = given.value && given.effect != Given::Effect::OwnDelay
@@ -308,7 +308,7 @@ private:
 
     /// The usage for `name` with one of the traits of its arguments, or null.
     [[nodiscard]] const Usage* overloadOf(const QString& name, const Nodes& arguments,
-                                          const Context& context) const
+                                          const GatherContext& context) const
     {
         if (!m_shape.overloaded.contains(name))
             return nullptr;
@@ -322,7 +322,7 @@ private:
     }
 
     [[nodiscard]] const Usage* usageOf(const QString& name, const Nodes& arguments,
-                                       const Context& context) const
+                                       const GatherContext& context) const
     {
         const Usage* overload = overloadOf(name, arguments, context);
         const auto plain = m_shape.names.find(name);
@@ -331,7 +331,7 @@ private:
 
     /// Returns whether what is called on the result can still be a setting.
     bool readName(const QString& name, const Nodes& arguments, const Tree& at,
-                  const Context& context, IfUnknown ifUnknown)
+                  const GatherContext& context, IfUnknown ifUnknown)
     {
         if (!mayGoOn(context))
             return false;
@@ -372,7 +372,7 @@ private:
     }
 
     void readUsage(const Usage& usage, const QString& name, const Nodes& arguments, const Tree& at,
-                   Context context)
+                   GatherContext context)
     {
         context.rank += usage.rank;
         if (!usage.preset.isEmpty()) {
@@ -420,7 +420,7 @@ private:
     }
 
     void readItems(const Usage& usage, const Nodes& arguments, const Tree& at,
-                   const Context& context)
+                   const GatherContext& context)
     {
         Nodes items;
         for (const Tree* argument : arguments) {
@@ -436,7 +436,8 @@ private:
     }
 
     /// A role that does not look at the value.
-    void readWhole(const QString& part, const QString& name, const Tree& at, const Context& context)
+    void readWhole(const QString& part, const QString& name, const Tree& at,
+                   const GatherContext& context)
     {
         if (part == role::unreadable)
             failAt(at, name);
@@ -457,7 +458,7 @@ private:
     }
 
     void readRole(const QString& part, const Usage& usage, const QString& name, const Tree& value,
-                  const Context& context)
+                  const GatherContext& context)
     {
         if (part == role::holder) {
             readInside(value, context.in(name));
@@ -492,11 +493,11 @@ private:
     }
 
     /// Reads a value that holds settings.
-    void readInside(const Tree& value, const Context& context)
+    void readInside(const Tree& value, const GatherContext& context)
     {
         if (!mayGoOn(context))
             return;
-        const Context deeper = context.in(context.owner);
+        const GatherContext deeper = context.in(context.owner);
         switch (value.kind) {
         case Kind::Null:
         case Kind::Empty:
@@ -541,7 +542,7 @@ private:
     }
 
     /// A name that the file does not define: one of the library's, or settings from elsewhere.
-    void readWord(const Tree& word, const Context& context)
+    void readWord(const Tree& word, const GatherContext& context)
     {
         const QString name = nameIn(m_file, word);
         const auto usage = m_shape.names.find(name);
@@ -551,7 +552,7 @@ private:
             failOutside(word);
     }
 
-    void readJoined(const Tree& value, const Context& context)
+    void readJoined(const Tree& value, const GatherContext& context)
     {
         const Usage* usage = usageOf(value.text, {}, {});
         if (!usage) {
@@ -573,7 +574,7 @@ private:
     }
 
     /// A function that sets the fields of what it is given, or else returns the settings.
-    void readFunction(const Tree& function, const Context& context)
+    void readFunction(const Tree& function, const GatherContext& context)
     {
         const std::vector<Tree>& parameters = function.children[0].children;
         const Tree& body = function.children[1];
@@ -588,7 +589,7 @@ private:
             failAt(function, quoted(m_file, function));
     }
 
-    void readResult(const Tree& function, const Tree& at, const Context& context)
+    void readResult(const Tree& function, const Tree& at, const GatherContext& context)
     {
         if (const Tree* result = resultOf(m_file, function))
             readInside(*result, context);
@@ -596,7 +597,7 @@ private:
             failAt(at, quoted(m_file, at));
     }
 
-    void readCall(const Tree& call, const Context& context)
+    void readCall(const Tree& call, const GatherContext& context)
     {
         // The languages' own ways to copy or join options.
         static const QStringList joiners{"dict", "append", "assign", "freeze", "array_merge"};
@@ -638,7 +639,7 @@ private:
     }
 
     /// Returns false if the file does not tell what the variable holds.
-    bool readVariable(const Tree& use, const Context& context)
+    bool readVariable(const Tree& use, const GatherContext& context)
     {
         const Tree* value = definitionOf(use);
         if (!value)
@@ -651,7 +652,7 @@ private:
     }
 
     /// Reads what the site is called on: a module, a class, an object or a chain of calls.
-    void readReceiver(const Tree& receiver, Context context)
+    void readReceiver(const Tree& receiver, GatherContext context)
     {
         if (!mayGoOn(context))
             return;
@@ -674,7 +675,7 @@ private:
 
     /// Reads the methods that are called on the result of `call`. Returns the last, or null if it
     /// gives something that takes no settings.
-    const Tree* readChain(const Tree& call, const Context& context, IfUnknown ifUnknown)
+    const Tree* readChain(const Tree& call, const GatherContext& context, IfUnknown ifUnknown)
     {
         for (const Tree* end = &call;;) {
             const Tree* member = m_file.parentOf(*end);
@@ -687,7 +688,7 @@ private:
             const qsizetype before = m_found.givens.size();
             const bool goesOn =
                 readName(member->text, argumentsOf(*next), *member, context, ifUnknown);
-            if (holds(*next, m_site) && m_found.givens.size() > before)
+            if (code::contains(*next, m_site) && m_found.givens.size() > before)
                 span(*next);
             if (!goesOn)
                 return nullptr;
@@ -700,7 +701,7 @@ private:
     {
         for (const Tree* inner = &node; const Tree* outer = m_file.parentOf(*inner);
              inner = outer) {
-            if (holds(*inner, other))
+            if (code::contains(*inner, other))
                 return false;
             const bool isBranch = outer->kind == Kind::If && inner != outer->children.data();
             if (isBranch || outer->kind == Kind::Case || outer->kind == Kind::Catch)
@@ -710,7 +711,7 @@ private:
     }
 
     /// Reads what is done to the variable that takes `value`, until the site uses it.
-    void readLaterChanges(const Tree& value, const Context& context)
+    void readLaterChanges(const Tree& value, const GatherContext& context)
     {
         const Tree* key = m_file.parentOf(value);
         const bool isField = key && key->kind == Kind::Keyword;
@@ -725,7 +726,8 @@ private:
         const Tree* function = m_file.enclosing(*assign, Kind::Function);
         const Tree& scope = function ? *function : m_file.root();
         const int from = assign->range.end();
-        const bool isUsedHere = m_site.range.start >= from && function && holds(scope, m_site);
+        const bool isUsedHere =
+            m_site.range.start >= from && function && code::contains(scope, m_site);
         const int to = isUsedHere ? m_site.range.start : scope.range.end();
         for (const Tree* use : m_uses.of(path, {from, to - from})) {
             const Tree* user = m_file.enclosing(*use, Kind::Function);
@@ -734,11 +736,11 @@ private:
                 return;
             if (use->kind == Kind::Assign || (user != function && !refersTo(*use, value)))
                 continue;
-            Context there = context.in({});
+            GatherContext there = context.in({});
             there.isConditional |= user != function && !user->children[0].children.empty();
             const qsizetype before = m_found.givens.size();
             readChange(*use, *assign, there, IfUnknown::Skip);
-            if (holds(value, m_site) && user == function && m_found.givens.size() > before)
+            if (code::contains(value, m_site) && user == function && m_found.givens.size() > before)
                 span(*m_file.parentOf(*use));
         }
     }
@@ -769,8 +771,8 @@ private:
         const auto earlier = m_uses.of(use.kind == Kind::Name ? use.text : QString(),
                                        {from, use.range.start - from});
         for (const Tree* each : earlier | std::views::reverse | std::views::take(mostSteps)) {
-            if (each->kind != Kind::Assign || holds(*each, use) ||
-                !holds(*m_file.parentOf(*each), use))
+            if (each->kind != Kind::Assign || code::contains(*each, use) ||
+                !code::contains(*m_file.parentOf(*each), use))
                 continue;
             if (each->children[0].kind == Kind::List)
                 return valueInTuple(each->children[0].children[0]);
@@ -780,7 +782,7 @@ private:
     }
 
     /// Reads `x.a.b = …` or `x.f(…)`, where `use` is `x.a` or `x.f`.
-    void readChange(const Tree& use, const Tree& origin, Context context, IfUnknown ifMethod)
+    void readChange(const Tree& use, const Tree& origin, GatherContext context, IfUnknown ifMethod)
     {
         if (use.kind == Kind::Assign)
             return;
@@ -831,10 +833,10 @@ private:
         const Tree* block = m_file.enclosing(m_site, Kind::Block);
         for (const Tree* use : m_uses.of(variablePath(*builder), block->range)) {
             const bool isBefore = use->range.start < m_site.range.start;
-            const Context context{.side = isBefore ? "before" : "after"};
+            const GatherContext context{.side = isBefore ? "before" : "after"};
             const Tree* call = m_file.parentOf(*use);
             if (use->kind == Kind::Member && call->kind == Kind::Call &&
-                m_file.parentOf(*call) == block && !holds(*call, m_site) &&
+                m_file.parentOf(*call) == block && !code::contains(*call, m_site) &&
                 m_shape.names.contains(use->text + u':' + context.side))
                 readName(use->text, argumentsOf(*call), *call, context, IfUnknown::Skip);
             else if (use->kind == Kind::Member && m_shape.names.contains(use->text + ".*"))
@@ -850,7 +852,7 @@ private:
              function = m_file.enclosing(*function, Kind::Function)) {
             for (const Tree& decorator : function->children[2].children) {
                 if (const QString name = nameIn(m_file, decorator); m_shape.around.contains(name)) {
-                    readName(name, argumentsOf(decorator), decorator, Context().outranked(),
+                    readName(name, argumentsOf(decorator), decorator, GatherContext().outranked(),
                              IfUnknown::Skip);
                     return true;
                 }
@@ -860,7 +862,7 @@ private:
     }
 
     /// A class takes settings from what it extends or mixes in.
-    void readBase(const Tree& base, const Context& context)
+    void readBase(const Tree& base, const GatherContext& context)
     {
         static const QRegularExpression suspect("retry|retri|backoff",
                                                 QRegularExpression::CaseInsensitiveOption);
@@ -874,7 +876,7 @@ private:
     }
 
     /// Reads those statements of a class, or of another block, that the shape names.
-    void readScope(const Tree& block, const Context& context)
+    void readScope(const Tree& block, const GatherContext& context)
     {
         static const QStringList mixers{"include", "prepend", "extend", "use"};
         Nodes statements = childrenOf(block);

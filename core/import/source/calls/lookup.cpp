@@ -35,11 +35,6 @@ QString variablePath(const Tree& node)
     return code::pathOf(node).remove(owner);
 }
 
-bool holds(const Tree& outer, const Tree& inner)
-{
-    return outer.range.start <= inner.range.start && inner.range.end() <= outer.range.end();
-}
-
 Uses::Uses(const SourceFile& file)
 {
     for (const Tree* node : file.nodes()) {
@@ -136,7 +131,7 @@ Constant constantOf(const SourceFile& file, const Tree& value)
     constexpr int mostNamesakes = 64;
     // Python's decorators see the fields of their class, though the methods under them do not.
     const Tree* method = file.enclosing(found, Kind::Function);
-    if (found.kind == Kind::Name && method && !holds(method->children[1], found)) {
+    if (found.kind == Kind::Name && method && !code::contains(method->children[1], found)) {
         for (const Tree* field :
              file.definitionsNamed(found.text) | std::views::take(mostNamesakes)) {
             if (field->kind == Kind::Assign && file.parentOf(*field) == file.parentOf(*method))

@@ -19,9 +19,6 @@ inline constexpr int longestHelper = 20'000;
 /// A variable's path, the same with or without `this` or `self`.
 [[nodiscard]] QString variablePath(const Tree& node);
 
-/// Whether the text of `inner` lies within that of `outer`.
-[[nodiscard]] bool holds(const Tree& outer, const Tree& inner);
-
 /// Where each variable and field of a file is given a value, or has a member used.
 class Uses {
 public:

@@ -91,7 +91,8 @@ private:
     QList<int> m_evidence;
     QList<Remark> m_remarks;
     double m_firstWait = 0;
-    bool m_triesOnce = false; ///< It could sleep, but its limit allows no retry.
+    bool m_repeatsAtOnce = false; ///< The first turn follows an earlier attempt with no wait.
+    bool m_triesOnce = false;     ///< It could sleep, but its limit allows no retry.
 };
 
 /// A bound on the turns that is never reached.

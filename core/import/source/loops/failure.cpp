@@ -217,6 +217,8 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
             diagnosis.otherSleep =
                 std::ranges::min((other.sleeps - best.sleeps).values(), {},
                                  [](const Tree* each) { return each->range.start; });
+        diagnosis.hasHastyOther |= other.sense == Sense::Failure && other.sleeps.isEmpty() &&
+                                   !best.sleeps.isEmpty() && other.rarity <= best.rarity;
         diagnosis.hasOtherLimit |= other.sense == Sense::Failure &&
                                    !std::ranges::all_of(other.world->paths, goesRound) &&
                                    std::ranges::all_of(best.world->paths, goesRound);

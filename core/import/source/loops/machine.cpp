@@ -596,8 +596,15 @@ Machine::Sequence Machine::sequenceOf(const Tree& tree)
     const QString called = name.isEmpty() ? calleeOf(source).text : name;
     const bool givesDelays =
         m_cycle.node->kind == Kind::ForEach && soundsLikeTime(m_cycle.node->children[0].text);
+    // Items that are slept are delays, whatever they are called.
+    const bool isSlept =
+        m_cycle.node->kind == Kind::ForEach &&
+        std::ranges::any_of(code::nodesOf(m_cycle.node->children[2]), [this](const Tree* node) {
+            return m_survey.isSleep(*node) && node->children.back().kind == Kind::Name &&
+                   node->children.back().text == m_cycle.node->children[0].text;
+        });
     m_path.movesOn |=
-        !givesDelays && !sounds(Word::Delays, called) && !sounds(Word::Backoff, called);
+        !givesDelays && !isSlept && !sounds(Word::Delays, called) && !sounds(Word::Backoff, called);
     if (source.kind == Kind::Unknown)
         refuse(value.text);
     refuse(Tr::tr("It takes its turns from “%1”, which is not understood.").arg(called),

@@ -59,15 +59,17 @@ bool spins(const Tree& function)
 /// argument of the standard parsers is a radix.
 bool hasEnvironmentDefault(const QString& name, const Symbols& arguments)
 {
-    static const QRegularExpression reader(R"(\benv\b)");
+    static const QRegularExpression reader(R"(\benv\b|^get .*property$)");
     static const QRegularExpression parser(R"(^(parse|to) (integer|number|positive \w+)$)");
     if (arguments.size() != 2 || !arguments[1].isScalar() || arguments[1].isTruth())
         return false;
     const QString words = wordsOf(name);
-    return arguments[0].is == Symbol::Is::Text
-               ? words.contains(reader) && !words.startsWith("set")
-               : arguments[0].is == Symbol::Is::Outside && arguments[0].text.contains("env.") &&
-                     words.contains(parser);
+    const bool isKey =
+        arguments[0].is == Symbol::Is::Text || (arguments[0].is == Symbol::Is::Outside &&
+                                                arguments[0].text == arguments[0].text.toUpper());
+    return isKey ? words.contains(reader) && !words.startsWith("set")
+                 : arguments[0].is == Symbol::Is::Outside && arguments[0].text.contains("env.") &&
+                       words.contains(parser);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/import/code/hints.h"
 #include "core/import/source/attempt_timeout.h"
 #include "core/import/source/loops/cycle_reader.h"
+#include "core/policy/names.h"
 
 #include <QRegularExpression>
 #include <QScopedValueRollback>
@@ -283,7 +284,7 @@ Site CycleReader::siteOf(Result<Policy> policy)
     // An Elixir function goes on to its last clause.
     if (m_cycle.is == Cycle::Is::Recursion && m_draft.language().id == u"elixir")
         site.source.endLine = m_file.sourceOf(*clausesOf(m_file, *m_cycle.node).back()).endLine;
-    if (policy && missingIn(*policy).isEmpty() && (!compile(*policy) || !validate(*policy)))
+    if (policy && missingValues(*policy).isEmpty() && (!compile(*policy) || !validate(*policy)))
         policy = Error{Tr::tr("Its delay cannot be written as a formula.")};
     if (policy) {
         addProvenance(m_machine, policy->formula, m_evidence, m_remarks);
@@ -295,7 +296,7 @@ Site CycleReader::siteOf(Result<Policy> policy)
                 policy->remarks << remark;
         }
         site.policy = *policy;
-        site.missing = missingIn(*policy);
+        site.missing = missingValues(*policy);
     } else {
         site.reason = policy.error().message;
         site.missing = m_missing;
@@ -318,6 +319,7 @@ std::optional<Policy> CycleReader::agreedPolicy(const std::vector<World>& worlds
         return {};
     m_before.timeout = timeoutOf(worlds, failures);
     m_remarks.clear();
+    m_repeatsAtOnce = false;
     std::optional<Policy> agreed;
     for (const Failure& failure : failures) {
         const Result<Policy> policy = solve(failure);
@@ -329,7 +331,7 @@ std::optional<Policy> CycleReader::agreedPolicy(const std::vector<World>& worlds
         agreed = *policy;
     }
     // Without knowing what fails, an earlier call cannot be told for a first attempt.
-    if (!agreed || agreed->retries == 0 || agreed->formula.contains("n == 1 ? 0 "))
+    if (!agreed || agreed->retries == 0 || m_repeatsAtOnce)
         return {};
     if (!agreed->timeout)
         findTimeout(*agreed, failures);
@@ -396,6 +398,10 @@ Site CycleReader::finished(Result<Policy> policy, const Diagnosis& diagnosis,
                             Tr::tr("A particular kind of failure has a wait of its own. This is "
                                    "the wait for the others."),
                             m_file.lineOf(*diagnosis.otherSleep)};
+    if (diagnosis.hasHastyOther)
+        m_remarks << Remark{
+            "not-modelled",
+            Tr::tr("Only some failures wait like this. The others are retried at once."), line};
     if (diagnosis.hasOtherLimit && policy && !policy->retries)
         m_remarks << Remark{
             "not-modelled",
@@ -500,16 +506,6 @@ QList<Site> readCycle(CodeSurvey& survey, const Cycle& cycle, const Tree* caller
     return withDraft(survey.file().language(), [&](code::Draft& draft) {
         return CycleReader(survey, draft, cycle).read(caller);
     });
-}
-
-QStringList missingIn(const Policy& policy)
-{
-    QStringList names;
-    for (const Parameter& parameter : policy.parameters) {
-        if (parameter.isMissing())
-            names << (parameter.option.isEmpty() ? parameter.name : parameter.option);
-    }
-    return names;
 }
 
 void addProvenance(const Machine& machine, const QString& formula, QList<int>& lines,

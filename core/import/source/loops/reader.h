@@ -9,9 +9,6 @@ namespace retryscope::loops {
 /// nothing, and several if its failures have policies of their own.
 [[nodiscard]] QList<Site> readCycle(CodeSurvey& survey, const Cycle& cycle, const Tree* caller);
 
-/// The names of the parameters without a value, as the code spells them.
-[[nodiscard]] QStringList missingIn(const Policy& policy);
-
 /// Adds the lines and remarks of the constants that `formula` reads.
 void addProvenance(const Machine& machine, const QString& formula, QList<int>& lines,
                    QList<Remark>& remarks);

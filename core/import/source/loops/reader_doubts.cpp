@@ -59,12 +59,6 @@ bool overlapsTicker(const SourceFile& file, const Path& path)
            std::ranges::any_of(path.events, ticks);
 }
 
-bool isOrdering(const Tree& node)
-{
-    static const QStringList orders{"<", "<=", ">", ">="};
-    return node.kind == Kind::Infix && orders.contains(node.text);
-}
-
 /// Whether `loop` tests its count in a callback, or to tell the result to a call. Either may give
 /// up.
 bool handsOnLimit(const SourceFile& file, const Tree& loop)

@@ -4,6 +4,7 @@
 #include "core/import/source/attempt_timeout.h"
 #include "core/import/source/loops/cycle_reader.h"
 #include "core/import/source/loops/reader.h"
+#include "core/policy/names.h"
 
 #include <QScopedValueRollback>
 
@@ -54,7 +55,7 @@ Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, 
     });
     const Policy test = m_draft.policy(*ending, false);
     addProvenance(m_machine, test.formula, m_evidence, m_remarks);
-    if (const QStringList missing = missingIn(test); !missing.isEmpty())
+    if (const QStringList missing = missingValues(test); !missing.isEmpty())
         return lacking(Tr::tr("Its limit depends on a value that is not in this file."), missing);
     const Result<Program> program = compile(test);
     if (!program || program->result >= program->firstRandom)
@@ -123,6 +124,7 @@ Result<Term> CycleReader::delay(const Failure& failure, const RetryCount& count,
             continue;
         if ((recurs && (shift < 0 || total)) || readsClock(*term))
             return Error{Tr::tr("Its waits depend on each other in a way that is not understood.")};
+        m_repeatsAtOnce |= shift < 0;
         if (shift < 0)
             term = code::choice(code::infix("==", retryNumber(0, last), code::number(1)),
                                 code::number(0), *term);

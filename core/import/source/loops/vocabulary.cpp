@@ -114,11 +114,6 @@ bool omitsSelf(const code::Language& language)
     return language.id == u"java" || language.id == u"csharp";
 }
 
-bool contains(const Tree& outer, const Tree& inner)
-{
-    return outer.range.start <= inner.range.start && inner.range.end() <= outer.range.end();
-}
-
 bool takesArguments(const Tree& function, const Tree& call, const code::Language& language)
 {
     if (!omitsSelf(language) && language.id != u"elixir")

@@ -14,8 +14,7 @@ using code::Tree;
 [[nodiscard]] bool isSelfName(const QString& name);
 /// Whether a bare name can be a field, as in Java.
 [[nodiscard]] bool omitsSelf(const code::Language& language);
-/// Whether `inner` lies in the text of `outer`.
-[[nodiscard]] bool contains(const Tree& outer, const Tree& inner);
+
 /// Whether `call` gives as many arguments as this overload or clause takes.
 [[nodiscard]] bool takesArguments(const Tree& function, const Tree& call,
                                   const code::Language& language);

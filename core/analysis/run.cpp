@@ -1,11 +1,11 @@
 #include "run.h"
 
+#include "core/base/random.h"
 #include "core/base/ties.h"
 #include "core/engine/passage.h"
 #include "core/formula/evaluator.h"
 
 #include <cmath>
-#include <random>
 
 namespace retryscope {
 namespace {
@@ -24,8 +24,7 @@ public:
         }
     }
 
-    /// The standard's distributions differ between libraries, and a seed must mean one run.
-    double draw() { return static_cast<double>(m_random() >> 11) * 0x1p-53; }
+    double draw() { return m_random.draw(); }
 
     Result<Step> nextDelay(double& delay)
     {
@@ -40,7 +39,7 @@ public:
 
 private:
     Evaluator m_evaluator;
-    std::mt19937_64 m_random;
+    RandomSource m_random;
     std::vector<double> m_values;
     std::vector<const double*> m_draws;
     std::vector<double*> m_states;

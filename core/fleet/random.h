@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QtGlobal>
+#include "core/base/random.h"
 
 #include <boost/random/exponential_distribution.hpp>
-#include <boost/random/mersenne_twister.hpp>
 #include <boost/random/normal_distribution.hpp>
 
 #include <array>
@@ -11,15 +10,11 @@
 
 namespace retryscope::fleet {
 
-/// The random numbers of one run. They come from Boost because the standard library's
-/// distributions differ from one compiler to the next, and are slower.
-class Random {
+/// The random numbers of one run of a simulation.
+class Random : public RandomSource {
 public:
     /// Each `stream` of a seed and a run is independent of the others.
-    Random(quint64 seed, int stream, int run) : m_engine(mix(seed, stream, run)) {}
-
-    /// From 0 up to, but not including, 1.
-    double draw() { return static_cast<double>(m_engine() >> 11) * 0x1p-53; }
+    Random(quint64 seed, int stream, int run) : RandomSource(mix(seed, stream, run)) {}
 
     double normal() { return next(m_normals); }
     /// With a mean of 1.
@@ -44,9 +39,8 @@ private:
     template <typename Law>
     Q_NEVER_INLINE void refill(Batch<Law>& batch)
     {
-        Law law;
         for (double& value : batch.values)
-            value = law(m_engine);
+            value = drawFrom(Law());
         batch.left = batch.values.size();
     }
 
@@ -59,7 +53,6 @@ private:
         return quint64{words[0]} << 32 | words[1];
     }
 
-    boost::random::mt19937_64 m_engine;
     Batch<boost::random::normal_distribution<double>> m_normals;
     Batch<boost::random::exponential_distribution<double>> m_exponentials;
 };

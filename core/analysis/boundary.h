@@ -25,7 +25,7 @@ struct Trial {
 /// The outcome at each value of the grid that has one. Fails only if none has, or if cancelled.
 Result<std::vector<Trial>> scan(const Search& search);
 
-/// The value nearest to `missed` that still meets the goal, coming from `met`.
+/// The value nearest to `missed` that still meets the goal, by bisection from `met`.
 Result<Trial> narrow(const Search& search, Trial met, double missed);
 
 } // namespace retryscope

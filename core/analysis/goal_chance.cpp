@@ -12,7 +12,7 @@
 namespace retryscope {
 namespace {
 
-/// A sample speaks for a confidence only if about ten of its runs may miss the goal.
+/// Refuses a confidence so high that fewer than about ten sampled runs may miss the goal.
 Result<GoalChances> supported(GoalChances chances, const Goal& goal)
 {
     if (chances.paths == 0 || (1 - goal.confidence) * chances.paths >= 10)
@@ -90,7 +90,7 @@ Result<GoalChances> chanceOfEndingBy(const Engine& engine, const Goal& goal)
     if (endings->cut)
         return endsTooSoon(*endings->cut);
     const double share =
-        std::clamp(inTime.mass() / (inTime.mass() + tooLate.mass()), 1e-15, 1 - 1e-15);
+        std::clamp(inTime.mass() / (inTime.mass() + tooLate.mass()), leastDoubt, 1 - leastDoubt);
     return supported({{!tooLate.stats() ? 1 : !inTime.stats() ? 0 : share}, endings->paths}, goal);
 }
 
@@ -98,7 +98,8 @@ Result<GoalChances> chanceOfEndingBy(const Engine& engine, const Goal& goal)
 
 bool meets(const Goal& goal, double chance)
 {
-    return chance >= goal.confidence - (goal.confidence < 1 ? 1e-12 : 0);
+    // A chance that ties with the confidence meets it, but only a certainty meets 1.
+    return chance >= goal.confidence - (goal.confidence < 1 ? tieTolerance : 0);
 }
 
 Result<GoalChances> goalChance(const Policy& policy, const Goal& goal, const std::stop_token& stop)

@@ -56,8 +56,10 @@ Result<WorstCase> worstCaseOf(const Engine& engine)
                              worst.isExact};
         const std::optional<double> wait =
             *step == Step::Made ? longestWaitAt(timing, *walk, earliestFailure) : std::nullopt;
-        // A sample's longest wait creeps up by chance.
-        if (wait > waitAtLastGrowth * (worst.isExact ? 1 + 1e-9 : 1.001))
+        // Less than this is no growth, but rounding, or a sample's longest wait creeping up by
+        // chance.
+        const double leastGrowth = worst.isExact ? 1e-9 : 1e-3;
+        if (wait > waitAtLastGrowth * (1 + leastGrowth))
             std::tie(lastGrowth, waitAtLastGrowth) = std::pair(walk->retry(), *wait);
         worst.longestWait = std::max(worst.longestWait, wait.value_or(0));
         if (!wait || !hasRetry || (!timing.looksBack && walk->cumulative().min >= timing.late()))
@@ -75,7 +77,7 @@ std::vector<double> roundValuesNear(double value, Parameter::Kind kind, bool upw
     for (const double unit : isTime ? std::vector<double>{86'400, 3'600, 60, 1, 0.1, 1e-3}
                                     : std::vector<double>{1'000, 100, 1, 0.1, 0.01, 1e-3})
         steps.insert(steps.end(), {10 * unit, 5 * unit, unit});
-    // A plain number is often an exponent, for which a little goes a long way.
+    // A plain number is often an exponent, where a small change has a large effect.
     const double slack = isTime ? 0.1 : 0.03;
     std::vector<double> values;
     for (const double step : steps) {
@@ -121,7 +123,8 @@ struct GoalFixer {
         const double unit = option.isWhole ? inSeconds(1, option.unit).value_or(1) : 0;
         for (const double round : roundValuesNear(value, parameter.kind, upwards)) {
             parameter.value = round;
-            const bool isAllowed = unit == 0 || std::abs(std::remainder(round, unit)) < 1e-9;
+            constexpr double nanosecond = 1e-9; // No library has a finer unit.
+            const bool isAllowed = unit == 0 || std::abs(std::remainder(round, unit)) < nanosecond;
             if (isAllowed &&
                 offer(parameter.name, valueText(parameter), setParameter(base, parameter)))
                 return true;

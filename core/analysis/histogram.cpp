@@ -30,7 +30,8 @@ Result<Histogram> histogramOf(const Engine& engine, int retry, int count)
         return Histogram{low, low, {1}};
 
     Bins bins(low, (high - low) / count, count);
-    const double end = high + (high - low) * 1e-9;
+    constexpr double margin = 1e-9; // Takes in an atom at `high` itself.
+    const double end = high + (high - low) * margin;
     const std::unique_ptr<Walk> walk = engine.walk({Detail::Level::Chances, end, bins.width()});
     RETURN_IF_ERROR(advanceTo(*walk, retry));
     walk->addTo(bins, end);

@@ -78,8 +78,10 @@ void summarizeBins(Load& load, const Bins& fine, int clients)
         highest = std::max(highest, chance);
         load.peakRate = std::max(load.peakRate, rate);
     }
+    // Bins of a flat top differ by rounding alone, and the first of them is the peak.
+    constexpr double flatness = 1e-9;
     const auto peak = std::ranges::find_if(stretches, [&](const Bins::Stretch& stretch) {
-        return stretch.chance >= highest * (1 - 1e-9);
+        return stretch.chance >= highest * (1 - flatness);
     });
     if (peak != stretches.end())
         load.peakTime = static_cast<double>(peak->first) * fine.width();

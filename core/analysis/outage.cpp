@@ -11,7 +11,10 @@
 namespace retryscope {
 namespace {
 
-/// One length's share of a walk.
+/// A length is answered once fewer runs than this have yet to reach it.
+constexpr double fewPending = 1e-9;
+
+/// Follows a walk for one length of outage.
 struct Watch {
     double length;
     Outlasting outlasting;
@@ -57,14 +60,17 @@ struct Outages {
 };
 
 Result<Outages> outagesOf(const Engine& engine, std::span<const double> lengths,
-                          Detail::Level level)
+                          Detail::Level level, LagDetail lag)
 {
     if (lengths.front() < 0 || lengths.back() > limits::seconds)
         return Error{Tr::tr("The length of an outage must be from 0 to 1e15 s.")};
     const Timing& timing = engine.timing();
     std::vector<Watch> watches;
+    watches.reserve(lengths.size());
     for (const double length : lengths)
-        watches.push_back({length, {timing, tieBelow(length)}});
+        watches.push_back({length,
+                           {timing, tieBelow(length)},
+                           lag == LagDetail::Moments ? Tally::ofMoments() : Tally()});
     const double end = std::min(tieBelow(lengths.back()), timing.late());
     const std::unique_ptr<Walk> walk = engine.walk({level, end});
     const Result<Arrival> arrival = walkTo(engine, *walk, end, [&] {
@@ -76,7 +82,7 @@ Result<Outages> outagesOf(const Engine& engine, std::span<const double> lengths,
 
     Outages outages{.rest = unanswerable(*arrival)};
     for (Watch& watch : watches) {
-        if (outages.rest && watch.outlasting.pending() > 1e-9)
+        if (outages.rest && watch.outlasting.pending() > fewPending)
             break;
         if (engine.samples() && level == Detail::Level::Chances)
             watch.addSearchedExtremes(engine, walk->retry());
@@ -94,7 +100,8 @@ Result<Outages> outagesOf(const Engine& engine, std::span<const double> lengths,
 Result<Outage> computeOutage(const Policy& policy, double length, const std::stop_token& stop)
 {
     return Engine::ask(policy, stop, [&](const Engine& engine) -> Result<Outage> {
-        const Result<Outages> outages = outagesOf(engine, {&length, 1}, Detail::Level::Chances);
+        const Result<Outages> outages =
+            outagesOf(engine, {&length, 1}, Detail::Level::Chances, LagDetail::Full);
         if (!outages || outages->answered.empty())
             return outages ? *outages->rest : outages.error();
         return outages->answered.front();
@@ -102,12 +109,12 @@ Result<Outage> computeOutage(const Policy& policy, double length, const std::sto
 }
 
 Result<std::vector<Outage>> computeOutages(const Policy& policy, std::span<const double> lengths,
-                                           const std::stop_token& stop)
+                                           const std::stop_token& stop, LagDetail lag)
 {
     return Engine::ask(policy, stop, [&](const Engine& engine) -> Result<std::vector<Outage>> {
         if (lengths.empty())
             return std::vector<Outage>();
-        Result<Outages> outages = outagesOf(engine, lengths, Detail::Level::Sketch);
+        Result<Outages> outages = outagesOf(engine, lengths, Detail::Level::Sketch, lag);
         if (!outages || outages->answered.empty())
             return outages ? *outages->rest : outages.error();
         return std::move(outages->answered);

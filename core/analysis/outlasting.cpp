@@ -44,8 +44,8 @@ double Outlasting::chance() const
         return 1 - m_below;
     if (!m_canBeInTime)
         return 0;
-    constexpr double unsure = 1e-15;
-    return std::clamp((1 - m_below) * m_inTime / std::max(m_crossed, unsure), unsure, 1 - unsure);
+    return std::clamp((1 - m_below) * m_inTime / std::max(m_crossed, leastDoubt), leastDoubt,
+                      1 - leastDoubt);
 }
 
 } // namespace retryscope

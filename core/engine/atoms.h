@@ -16,8 +16,8 @@ using Atoms = std::vector<Atom>;
 /// Restores the order of atoms that were gathered in any order.
 void sortAtoms(Atoms& atoms);
 
-/// Each of `atoms` plus each value of `piece`, which must not be real. Nothing if that takes more
-/// than `most` atoms.
+/// Each of `atoms` plus each value of `piece`, which must not be real: a discrete convolution.
+/// Nothing if that takes more than `most` atoms.
 [[nodiscard]] std::optional<Atoms> sums(const Atoms& atoms, const Piece& piece, std::size_t most);
 
 } // namespace retryscope

@@ -11,9 +11,9 @@
 
 namespace retryscope {
 
-/// Equal stretches of time, and the probability that has been put in each. There can be any number
-/// of them: memory and time follow the detail of what is added, which is kept in cells of 1, 2, 4 …
-/// bins, as coarse as it allows.
+/// A sparse, multi-resolution histogram of time. There can be any number of bins: memory and time
+/// follow the detail of what is added, which is kept in cells of 1, 2, 4 … bins, as coarse as it
+/// allows.
 class Bins {
 public:
     /// Bins from `first` up to but not including `end`, which each hold `chance`.

@@ -10,9 +10,17 @@ namespace retryscope {
 namespace {
 
 using Level = Detail::Level;
+using Change = DelayAnalyzer::Change;
 
 /// By this retry a sum has usually lost its corners, and a coarser lattice reads it as well.
 constexpr int lastFineRetry = 64;
+
+/// How finely the runs that may cross a time are sliced: in all, and at least for each piece of the
+/// delay.
+constexpr int stepSlices = 64;
+constexpr int leastSlices = 8;
+/// Far enough to pass a rounding error, and well inside a tie.
+constexpr double roundingNudge = 1e-15;
 
 /// A slice is narrow, so the wider of the two stands for the shape of their sum.
 Piece sumOf(const Piece& slice, const Piece& step)
@@ -25,13 +33,15 @@ Piece sumOf(const Piece& slice, const Piece& step)
 
 ConvolvedWalk::ConvolvedWalk(const Program& program, double attemptTime, const Detail& detail,
                              std::stop_token stop)
-    : Walk(attemptTime, std::move(stop)), m_detail(detail), m_analyzer(program)
+    : Walk(attemptTime, std::move(stop)), m_detail(detail),
+      m_analyzer(program, detail.level > Level::Quantiles)
 {
     m_now.min = m_now.max = -attemptTime;
 }
 
 Resolution ConvolvedWalk::resolution(double sd) const
 {
+    // Percentiles are owed only to 0.01 sd, and chances to 0.002 at any time at all.
     if (m_detail.level == Level::Quantiles)
         return {.leastStep = sd / 1'024};
     const double ceiling = m_detail.ceiling - m_now.min;
@@ -48,7 +58,8 @@ Result<Step> ConvolvedWalk::step(Stats& delay, Stats& cumulative)
     Result<Step> outcome = m_analyzer.next();
     if (!isMade(outcome))
         return outcome;
-    if (!m_analyzer.repeats())
+    const Change change = m_analyzer.change();
+    if (change != Change::None)
         m_stepPieces.clear();
     const Delay& next = m_analyzer.delay();
     m_min.add(next.min + lead());
@@ -62,15 +73,36 @@ Result<Step> ConvolvedWalk::step(Stats& delay, Stats& cumulative)
 
     if (m_detail.level != Level::Quantiles) {
         m_before = m_now;
-        if (!m_analyzer.repeats())
-            m_delaySupport = m_analyzer.support();
+        if (change == Change::Reshaped)
+            m_termSupport = m_analyzer.support();
+        if (change != Change::None)
+            m_delaySupport = m_termSupport.scaled(next.scale);
         m_now.support = m_now.support.plus(m_delaySupport);
     }
     m_now.min = cumulative.min;
     m_now.max = cumulative.max;
-    for (const Summand& term : next.terms)
-        m_now.above.add(term, resolution(cumulative.sd));
+    for (const Summand& term : termsToAdd())
+        m_now.above.add(term, next.scale, resolution(cumulative.sd));
     return outcome;
+}
+
+/// The delay's terms. Far into a sum, those that serve many retries shed the detail that is finer
+/// than the lattice, which would be worked through at each of them only to be lost.
+const std::vector<Summand>& ConvolvedWalk::termsToAdd()
+{
+    const Delay& next = m_analyzer.delay();
+    const double cell = m_now.above.lattice().step() / next.scale;
+    if (m_analyzer.change() == Change::Reshaped || retry() <= lastFineRetry || cell == 0) {
+        m_grain = 0;
+        return next.terms;
+    }
+    if (m_grain > cell || m_grain < cell / 4) {
+        m_grain = cell / 2;
+        m_coarseTerms.clear();
+        for (const Summand& term : next.terms)
+            m_coarseTerms.push_back(coarsened(term, m_grain));
+    }
+    return m_coarseTerms;
 }
 
 Percentiles ConvolvedWalk::percentiles() const
@@ -103,6 +135,11 @@ void ConvolvedWalk::Total::visit(double from, double to, int slices,
     };
     above.lattice().slice(from <= min ? -infinity : from - min, to > max ? infinity : to - min,
                           slices, visitSlice);
+}
+
+double ConvolvedWalk::Total::massFrom(double from, double to) const
+{
+    return above.massBelow(to - min) - above.massBelow(from - min);
 }
 
 std::optional<double> ConvolvedWalk::Total::nearest(double time, int direction, double slack) const
@@ -140,8 +177,14 @@ void ConvolvedWalk::crossings(double time, const Crossing& visit) const
         return;
     // Many pieces, or many retries, each add a little, and their errors average out.
     const bool fine = m_detail.level == Level::Chances && retry() <= lastFineRetry;
-    const int slices = std::max(8, 64 / static_cast<int>(stepPieces().size())) * (fine ? 4 : 1);
+    const int most =
+        std::max(leastSlices, stepSlices / static_cast<int>(stepPieces().size())) * (fine ? 4 : 1);
     for (const Piece& step : stepPieces()) {
+        // A slice's error goes with the square of its size, so few runs need few slices.
+        const double share =
+            m_detail.level == Level::Sketch ? m_before.massFrom(time - step.high, below) : 1;
+        const int slices =
+            std::clamp(static_cast<int>(most * std::sqrt(std::max(0.0, share))), leastSlices, most);
         m_before.visit(time - step.high, below, slices, [&](const Piece& before) {
             if (const std::optional<Piece> after = sumOf(before, step).within(time, infinity))
                 visit(before, *after);
@@ -157,7 +200,7 @@ void ConvolvedWalk::visitExtremes(double time, double below, const Crossing& vis
     const Support::Span ends = m_delaySupport.whole();
     const double least = delay().min + attemptTime() + (ends.isLowOpen ? slack : 0);
     const double most = delay().max + attemptTime() - (ends.isHighOpen ? slack : 0);
-    const double nudge = 1e-15 * std::abs(time);
+    const double nudge = roundingNudge * std::abs(time);
     for (const std::optional<double> start :
          {m_before.nearest(time - most + nudge, +1, slack),
           m_before.nearest(time - least + nudge, +1, slack), m_before.nearest(below, -1, slack)}) {
@@ -178,7 +221,8 @@ void ConvolvedWalk::mark(double time)
     constexpr int mostMarked = 4'096;
     m_marked.clear();
     crossings(time, [this](const Piece&, const Piece& after) { m_marked.push_back(after); });
-    // `sumOf` needs them narrow, and each will meet every piece of the next delay.
+    // They are condensed to points, because `sumOf` needs them narrow, and because each is added
+    // to every piece of the next delay.
     const bool isSmooth =
         std::ranges::any_of(m_marked, [](const Piece& p) { return p.count == 0; });
     if (!isSmooth && m_marked.size() <= mostMarked)

@@ -6,7 +6,8 @@
 
 namespace retryscope {
 
-/// The walk for independent delays: min, avg, max and variance add, and distributions convolve.
+/// The walk for independent delays: min, avg, max and variance add, and distributions are added
+/// by lattice convolution.
 class ConvolvedWalk : public Walk {
 public:
     ConvolvedWalk(const Program& program, double attemptTime, const Detail& detail,
@@ -31,6 +32,7 @@ private:
         /// Visits what lies from `from` to just below `to`, cutting the lattice into `slices`.
         void visit(double from, double to, int slices,
                    const std::function<void(const Piece&)>& each) const;
+        [[nodiscard]] double massFrom(double from, double to) const;
         /// As `Support::nearest`.
         [[nodiscard]] std::optional<double> nearest(double time, int direction, double slack) const;
     };
@@ -39,6 +41,7 @@ private:
     [[nodiscard]] double massBelow(double time) const override;
     [[nodiscard]] std::pair<bool, bool> openEnds() const override;
     [[nodiscard]] Resolution resolution(double sd) const;
+    [[nodiscard]] const std::vector<Summand>& termsToAdd();
     [[nodiscard]] const std::vector<Piece>& stepPieces() const;
     void visitExtremes(double time, double below, const Crossing& visit) const;
 
@@ -50,7 +53,10 @@ private:
     double m_variance = 0;
     Total m_before;
     Total m_now;
+    Support m_termSupport; ///< Of the delay, before its scale.
     Support m_delaySupport;
+    std::vector<Summand> m_coarseTerms;
+    double m_grain = 0; ///< What `m_coarseTerms` were coarsened to; 0 if there are none.
     std::vector<Piece> m_marked;
     /// From the start of the retry before to the start of this one. Made when first needed.
     mutable std::vector<Piece> m_stepPieces;

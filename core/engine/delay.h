@@ -4,13 +4,14 @@
 
 namespace retryscope {
 
-/// The distribution of one delay: `min` plus a draw from each of its terms.
+/// The distribution of one delay: `min` plus `scale` times a draw from each of its terms.
 struct Delay {
     double min = 0;
     double mean = 0;
     double max = 0;
     double variance = 0;
     std::vector<Summand> terms;
+    double scale = 1;
 
     /// The same distribution as one list.
     [[nodiscard]] std::vector<Piece> pieces() const;
@@ -18,5 +19,9 @@ struct Delay {
 
 /// The term that `pieces` make up, measured from `origin`.
 [[nodiscard]] Summand mixture(std::span<const Piece> pieces, double origin);
+
+/// `term` with its real pieces that are narrower than `grain` merged into pieces of about that
+/// width. The mean and the variance stay the same.
+[[nodiscard]] Summand coarsened(const Summand& term, double grain);
 
 } // namespace retryscope

@@ -1,14 +1,49 @@
 #include "delay_analyzer.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
 
 namespace retryscope {
 namespace {
 
 /// Past this retry one delay is a small part of the total, and its fine shape no longer shows.
 constexpr int lastCarefulRetry = 256;
+/// The most cells that branch and bound halves, and how near its bound must come to a value that
+/// was found: as a share of the sd, plus the value's own rounding.
 constexpr int extremeSearches = 160;
+constexpr double extremeTolerance = 1e-8;
+constexpr double extremeRounding = 1e-14;
+
+/// The most that one cell's mass times its range may be, in sds, for one draw and for two. That
+/// product bounds the cell's error in the mean, and quadrature is far inside the bound unless the
+/// delay jumps. A square is allowed more because a jump runs through many of its cells.
+constexpr std::array smoothError{2e-4, 6e-4};
+constexpr std::array abruptError{1e-6, 1e-4};
+/// Interval bounds can be infinite, and are cut off at this many sds.
+constexpr double widestRange = 1e6;
+/// The least number of cells for a curve, and for one that may be undefined somewhere.
+constexpr double leastCurveCells = 64;
+constexpr double leastDoubtfulCells = 4'096;
+/// Once the cells run out, the most that their bounds' squares may add up to, in variances.
+constexpr double unrefinedError = 2e-4;
+/// A shift that cancels more than this factor of a rescaled value would cost digits that ties need.
+constexpr double mostCancellation = 100;
+
+/// A delay is measured at an earlier one's points while its constants and its scale have drifted by
+/// no more than this share. A cap's edge that moves so far costs the mean about its square.
+constexpr double mostDrift = 0.005;
+/// The earlier terms are scaled to its mean, and their sd may then be off by this share. That moves
+/// a 99th percentile by less than half of the 0.01 sd that is allowed.
+constexpr double mostSpreadError = 0.002;
+
+/// Whether the values `found` come up to both of the bounds in `whole`, which are then exact.
+bool meetsBounds(const Stats& found, const Enclosure& whole)
+{
+    const double tolerance = extremeTolerance * found.sd + extremeRounding * std::abs(found.max);
+    return found.min - whole.low <= tolerance && whole.high - found.max <= tolerance;
+}
 
 Error needsSampling()
 {
@@ -17,9 +52,9 @@ Error needsSampling()
 
 } // namespace
 
-DelayAnalyzer::DelayAnalyzer(const Program& program)
-    : m_evaluator(program, Patch::mostPoints), m_encloser(program),
-      m_whole(program.draws, DrawRange{})
+DelayAnalyzer::DelayAnalyzer(const Program& program, bool needsEdges)
+    : m_program(program), m_needsEdges(needsEdges), m_evaluator(program, Patch::mostPoints),
+      m_encloser(program), m_rescaler(program), m_whole(program.draws, DrawRange{})
 {
 }
 
@@ -27,10 +62,11 @@ Result<Step> DelayAnalyzer::next()
 {
     m_evaluator.nextRetry();
     const int retry = m_evaluator.retry();
-    m_repeats = !m_encloser.setFixed(m_evaluator.fixed()) && retry > 1;
-    if (m_repeats)
+    m_change = Change::None;
+    if (!m_encloser.setFixed(m_evaluator.fixed()) && retry > 1)
         return Step::Made;
-    m_effort = retry <= lastCarefulRetry ? Resolution{1'024, 4'096, 1} : Resolution{32, 1'024, 32};
+    m_effort =
+        retry <= lastCarefulRetry ? Thoroughness{1'024, 4'096, 1} : Thoroughness{32, 1'024, 32};
     if (Result<Step> step = analyze(); !isMade(step))
         return step;
     RETURN_IF_ERROR(checkNotNegative(m_delay.min, m_delay.max, retry));
@@ -50,7 +86,7 @@ Support DelayAnalyzer::support() const
     }
     std::vector<Support::Span> spans;
     const auto above = [this](double x) {
-        return std::clamp(x, m_delay.min, m_delay.max) - m_delay.min;
+        return std::clamp(x, m_original.min, m_original.max) - m_original.min;
     };
     for (const Patch& patch : m_patches) {
         const Enclosure& shape = patch.shape;
@@ -68,11 +104,20 @@ Support DelayAnalyzer::support() const
 
 Result<Step> DelayAnalyzer::analyze()
 {
+    // A copy, because the cells that follow overwrite it.
+    const Enclosure whole = m_encloser.enclose(m_whole, m_effort.enumerable);
+    m_change = Change::Rescaled;
+    if (!whole.linear && (rescale(whole) || remeasure(whole)))
+        return Step::Made;
+    m_change = Change::Reshaped;
     m_patches.clear();
-    if (const Enclosure& shape = m_encloser.enclose(m_whole, m_effort.enumerable); shape.linear) {
-        setLinearDelay(m_delay, shape);
+    m_rule.reset();
+    m_canRemeasure = false;
+    if (whole.linear) {
+        setLinearDelay(m_delay, whole);
         return Step::Made;
     }
+    m_rescaler.setOriginal(m_encloser.registers());
     Result<Step> step = cover(m_whole);
     if (isMade(step))
         step = refine();
@@ -88,10 +133,72 @@ Result<Step> DelayAnalyzer::analyze()
     std::vector<Piece> pieces;
     for (const Patch& patch : m_patches)
         patch.appendPieces(pieces);
+    m_original = {m_delay.min, m_delay.mean, m_delay.max, std::sqrt(m_delay.variance)};
+    m_canRemeasure = canRemeasure(whole);
+    m_delay.scale = 1;
     m_delay.terms.clear();
     if (m_delay.max > m_delay.min)
         m_delay.terms.push_back(mixture(pieces, m_delay.min));
     return Step::Made;
+}
+
+/// Makes the delay a copy of the last one that was analysed, if it is one.
+bool DelayAnalyzer::rescale(const Enclosure& whole)
+{
+    const std::optional<AffineMap> found =
+        m_patches.empty() ? std::nullopt : m_rescaler.match(m_encloser.registers());
+    if (!found)
+        return false;
+    const AffineMap map = *found;
+    for (const double end : {m_original.min, m_original.max}) {
+        if (std::abs(map.scale * end) > mostCancellation * std::abs(map(end)))
+            return false;
+    }
+    // Rounding must not carry a capped delay past its cap.
+    const auto bounded = [&](double x) {
+        return std::min(std::max(map(x), whole.low), whole.high);
+    };
+    m_delay.min = bounded(m_original.min);
+    m_delay.mean = bounded(m_original.avg);
+    m_delay.max = bounded(m_original.max);
+    m_delay.variance = (map.scale * m_original.sd) * (map.scale * m_original.sd);
+    m_delay.scale = map.scale;
+    return true;
+}
+
+/// Whether the points of the patches will suit delays near this one: it has no jumps to move past
+/// them, and its extremes need no search. One that is linear everywhere is owed exact figures.
+bool DelayAnalyzer::canRemeasure(const Enclosure& whole) const
+{
+    const auto isReal = [](const Patch& patch) {
+        return std::ranges::all_of(patch.shape.slopes,
+                                   [](Slope slope) { return slope.count == 0; });
+    };
+    return !m_needsEdges && m_evaluator.retry() > lastCarefulRetry && m_program.draws <= 2 &&
+           !whole.abrupt && m_original.sd > 0 && meetsBounds(m_original, whole) &&
+           std::ranges::all_of(m_patches, isReal) &&
+           !std::ranges::all_of(m_patches, [](const Patch& patch) { return patch.shape.linear; });
+}
+
+/// Measures the delay at the points of the last one that was analysed, if it is near enough.
+bool DelayAnalyzer::remeasure(const Enclosure& whole)
+{
+    if (!m_canRemeasure || whole.abrupt || whole.doubtful || !m_rescaler.isNear(mostDrift))
+        return false;
+    if (!m_rule)
+        m_rule.emplace(m_program, m_patches);
+    const Stats found = m_rule->measure(m_evaluator);
+    const double scale = (found.avg - whole.low) / (m_original.avg - m_original.min);
+    const bool fits = meetsBounds(found, whole) && std::abs(scale - 1) <= mostDrift &&
+                      std::abs(scale * m_original.sd / found.sd - 1) <= mostSpreadError;
+    if (fits) {
+        m_delay.min = whole.low;
+        m_delay.mean = found.avg;
+        m_delay.max = whole.high;
+        m_delay.variance = found.sd * found.sd;
+        m_delay.scale = scale;
+    }
+    return fits;
 }
 
 /// Adds patches that cover `cell`, making every cut that its enclosure asks for.
@@ -107,8 +214,12 @@ Result<Step> DelayAnalyzer::cover(const Cell& cell)
             if (m_patches.size() + waiting.size() >= m_effort.patches)
                 return needsSampling();
             if (split->at > range.low && split->at < range.high) {
-                waiting.emplace_back(patch.cell)[split->draw].low = split->at;
-                waiting.emplace_back(patch.cell)[split->draw].high = split->at;
+                if (split->copies == 1)
+                    waiting.emplace_back(patch.cell)[split->draw].low = split->at;
+                else if (split->leftOver > range.low)
+                    waiting.emplace_back(patch.cell)[split->draw].high = split->leftOver;
+                waiting.emplace_back(patch.cell)[split->draw] = {range.low, split->at,
+                                                                 range.copies * split->copies};
                 continue;
             }
         }
@@ -143,12 +254,11 @@ double DelayAnalyzer::roughness(const Patch& patch, double sd) const
     const Enclosure& shape = patch.shape;
     if (shape.linear)
         return 0;
-    // An edge runs through few cells of a line, but through many of a square.
-    const bool square = shape.slopes.size() == 2;
-    const double allowed = shape.abrupt ? (square ? 1e-4 : 1e-6) : (square ? 6e-4 : 2e-4);
-    const double range = std::min(shape.high - shape.low, 1e6 * sd + 1);
-    return std::max(patch.mass * range / (allowed * sd + 1e-300),
-                    patch.mass * (shape.doubtful ? 4'096 : 64)) /
+    const double allowed =
+        (shape.abrupt ? abruptError : smoothError)[shape.slopes.size() == 2 ? 1 : 0];
+    const double range = std::min(shape.high - shape.low, widestRange * sd + 1);
+    return std::max(patch.mass * range / (allowed * sd + std::numeric_limits<double>::min()),
+                    patch.mass * (shape.doubtful ? leastDoubtfulCells : leastCurveCells)) /
            m_effort.slack;
 }
 
@@ -170,7 +280,7 @@ Result<Step> DelayAnalyzer::refine()
                 squares += patch.shape.linear
                                ? 0
                                : std::pow(patch.mass * (patch.highest - patch.lowest), 2);
-            if (squares > 2e-4 * m_effort.slack * m_delay.variance)
+            if (squares > unrefinedError * m_effort.slack * m_delay.variance)
                 return needsSampling();
             return Step::Made;
         }
@@ -183,14 +293,14 @@ Result<Step> DelayAnalyzer::refine()
     }
 }
 
-/// Branch and bound: halves the patch with the boldest bound until a value found in some patch
-/// meets it. `sign` is +1 for the max and -1 for the min.
+/// Branch and bound: halves the patch whose bound lies furthest out, until a value found in some
+/// patch meets that bound. `sign` is +1 for the max and -1 for the min.
 Result<Step> DelayAnalyzer::findExtreme(double sign, double& extreme)
 {
     const auto found = [sign](const Patch& patch) {
         return sign > 0 ? patch.highest : -patch.lowest;
     };
-    const auto promise = [&](const Patch& patch) {
+    const auto boundOf = [&](const Patch& patch) {
         // A jump too narrow to divide is a single point, which does not count.
         const bool spent = patch.shape.abrupt && !patch.halving();
         return std::pair(spent      ? found(patch)
@@ -200,11 +310,12 @@ Result<Step> DelayAnalyzer::findExtreme(double sign, double& extreme)
     };
     for (int search = 0;; ++search) {
         const double best = found(*std::ranges::max_element(m_patches, {}, found));
-        const auto boldest = std::ranges::max_element(m_patches, {}, promise);
-        const double bound = promise(*boldest).first;
-        const std::optional<Split> split = boldest->halving();
-        const double tolerance = 1e-8 * std::sqrt(m_delay.variance) + 1e-14 * std::abs(best);
-        const bool met = bound - best <= tolerance || (!split && !boldest->shape.doubtful);
+        const auto outermost = std::ranges::max_element(m_patches, {}, boundOf);
+        const double bound = boundOf(*outermost).first;
+        const std::optional<Split> split = outermost->halving();
+        const double tolerance =
+            extremeTolerance * std::sqrt(m_delay.variance) + extremeRounding * std::abs(best);
+        const bool met = bound - best <= tolerance || (!split && !outermost->shape.doubtful);
         if (met || !split || search == extremeSearches) {
             // A loose bound may dip below 0 by a hair where the delay only touches it.
             extreme = met && (sign > 0 || best > 0 || bound <= 0) ? sign * bound
@@ -212,7 +323,7 @@ Result<Step> DelayAnalyzer::findExtreme(double sign, double& extreme)
                                                                   : sign * best;
             return Step::Made;
         }
-        if (Result<Step> step = divide(boldest - m_patches.begin(), *split); !isMade(step))
+        if (Result<Step> step = divide(outermost - m_patches.begin(), *split); !isMade(step))
             return step;
     }
 }

@@ -2,6 +2,8 @@
 
 #include "core/engine/delay_fault.h"
 #include "core/engine/patch.h"
+#include "core/engine/rescaler.h"
+#include "core/engine/stats.h"
 #include "core/engine/support.h"
 
 namespace retryscope {
@@ -9,29 +11,40 @@ namespace retryscope {
 /// Works out each retry's delay in turn, for a program whose delays are independent.
 ///
 /// It cuts the space of the draws into cells. Cuts at caps, tests and stairs leave most formulas
-/// linear in each cell, and so exact. Other cells are halved until they are too small to matter.
+/// linear in each cell, and so exact. Other cells are halved until they are too small to matter
+/// (adaptive quadrature), and their extremes are found by branch and bound.
 class DelayAnalyzer {
 public:
-    /// `program` must outlive the analyzer.
-    explicit DelayAnalyzer(const Program& program);
+    /// How a delay differs from the one before.
+    enum class Change {
+        None,
+        Rescaled, ///< It has the same terms.
+        Reshaped,
+    };
+    /// `program` must outlive the analyzer. Unless it `needsEdges`, the terms of a late delay may
+    /// be a near copy of an earlier one's, fit only for adding up, and `support` must not be
+    /// called.
+    DelayAnalyzer(const Program& program, bool needsEdges);
 
     /// Fails with `NeedsSampling` where a curve has more than two draws, or too many jumps.
     Result<Step> next();
     [[nodiscard]] const Delay& delay() const { return m_delay; }
-    /// The values that `delay` can take, measured from its min.
+    /// The values that `delay` can take, measured from its min and before its scale.
     [[nodiscard]] Support support() const;
-    /// Whether `delay` is just as it was at the retry before.
-    [[nodiscard]] bool repeats() const { return m_repeats; }
+    [[nodiscard]] Change change() const { return m_change; }
 
 private:
     /// How much work one delay deserves.
-    struct Resolution {
-        double enumerable;
-        std::size_t patches;
-        double slack;
+    struct Thoroughness {
+        double enumerable;   ///< A whole-number draw with this many values has a cell for each.
+        std::size_t patches; ///< A delay that needs more is sampled.
+        double slack;        ///< Multiplies the errors that are allowed.
     };
 
     Result<Step> analyze();
+    bool rescale(const Enclosure& whole);
+    [[nodiscard]] bool canRemeasure(const Enclosure& whole) const;
+    bool remeasure(const Enclosure& whole);
     Result<Step> cover(const Cell& cell);
     Result<Step> divide(std::size_t index, Split split);
     Result<Step> refine();
@@ -39,13 +52,19 @@ private:
     [[nodiscard]] double roughness(const Patch& patch, double sd) const;
     void sumMoments();
 
+    const Program& m_program;
+    bool m_needsEdges;
     Evaluator m_evaluator;
     Encloser m_encloser;
+    Rescaler m_rescaler;
     Cell m_whole;
-    Resolution m_effort{};
+    Thoroughness m_effort{};
     std::vector<Patch> m_patches;
     Delay m_delay;
-    bool m_repeats = false;
+    Stats m_original; ///< Of the delay that `m_patches` cover.
+    bool m_canRemeasure = false;
+    std::optional<QuadratureRule> m_rule; ///< Of `m_patches`. Made when first needed.
+    Change m_change = Change::Reshaped;
 };
 
 } // namespace retryscope

@@ -7,7 +7,9 @@ namespace retryscope {
 
 Status checkNotNegative(double& min, double max, int retry)
 {
-    if (min < -tieTolerance * std::min(std::abs(max), 1e6))
+    // However long the delay can be, more than a microsecond below 0 is no rounding error.
+    constexpr double largestScale = 1e6;
+    if (min < -tieTolerance * std::min(std::abs(max), largestScale))
         return negativeDelay(retry, min);
     min = min > 0 ? min : 0;
     return done;

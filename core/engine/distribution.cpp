@@ -6,7 +6,14 @@
 namespace retryscope {
 namespace {
 
+/// An atom or a real piece that is lighter is dropped. An atom is kept for longer, since it can be
+/// the run that sets a min or max.
 constexpr double noAtom = 1e-30;
+constexpr double noPiece = 1e-15;
+/// Masses this close are equal: the lattice's trimmed tails account for less.
+constexpr double massTolerance = 1e-9;
+/// The least range of a lattice, as a share of its distance from 0, so that its points differ.
+constexpr double leastSpan = 1e-9;
 constexpr double leastCells = 128;
 /// For point masses that move to the lattice, whose density is not known.
 constexpr double cellsForAtoms = 1'024;
@@ -25,7 +32,7 @@ double Distribution::high() const
                     m_lattice.isEmpty() ? -infinity : m_lattice.high());
 }
 
-void Distribution::add(const Summand& term, const Resolution& resolution)
+void Distribution::add(const Summand& term, double scale, const Resolution& resolution)
 {
     const double lowest = low();
     if (lowest >= resolution.ceiling) {
@@ -39,18 +46,20 @@ void Distribution::add(const Summand& term, const Resolution& resolution)
         resolution.ceiling + std::max((resolution.ceiling - lowest) / 16, 8 * m_lattice.step());
     m_term.clear();
     for (const Piece& piece : term.pieces) {
-        if (const std::optional<Piece> part = piece.within(-infinity, limit - lowest))
+        const Piece scaled{scale * piece.low, scale * piece.high, piece.mass, piece.count};
+        if (const std::optional<Piece> part = scaled.within(-infinity, limit - lowest))
             m_term.push_back(*part);
     }
     m_spilled.clear();
-    const double spilledDensity = m_below.back() * term.peakDensity;
+    const double termDensity = term.peakDensity / scale;
+    const double spilledDensity = m_below.back() * termDensity;
     addToAtoms(resolution, limit);
 
     double pointShare = 0;
     for (const Piece& piece : m_term)
         pointShare += piece.count > 0 ? piece.mass / piece.count : 0;
     const double density = m_lattice.peakDensity();
-    addToLattice(std::min(density, m_lattice.mass() * term.peakDensity + density * pointShare) +
+    addToLattice(std::min(density, m_lattice.mass() * termDensity + density * pointShare) +
                      (m_spilled.empty() ? 0 : spilledDensity),
                  resolution);
     m_lattice.cutAbove(limit);
@@ -59,7 +68,7 @@ void Distribution::add(const Summand& term, const Resolution& resolution)
 void Distribution::spill(const Piece& piece, double limit)
 {
     if (const std::optional<Piece> part = piece.within(-infinity, limit);
-        part && part->mass > 1e-15)
+        part && part->mass > noPiece)
         m_spilled.push_back(part->smoothed());
 }
 
@@ -67,10 +76,11 @@ void Distribution::addToAtoms(const Resolution& resolution, double limit)
 {
     if (m_atoms.empty())
         return;
-    // Every atom meets every piece of the next term, which is likely to be much like this one.
+    // The next term is likely to have as many pieces as this one, and each is added to every atom.
+    // So the more pieces there are, the fewer atoms are kept.
     const std::size_t room = resolution.atoms / (1 + m_term.size() / 64);
     const std::size_t most = 8 * room;
-    // Many pieces share the room. What does not fit keeps its heavy atoms all the same.
+    // Where the sums with one piece are too many, only those of the heavy atoms stay exact.
     const std::size_t each = most / (1 + m_term.size() / 8);
     Atoms next;
     for (const Piece& piece : m_term) {
@@ -120,9 +130,9 @@ double Distribution::stepFor(double peakDensity, const Resolution& resolution) c
         to = std::max(to, piece.high);
         cells = piece.count > 0 ? cellsForAtoms : cells;
     }
-    const double span = std::max({to - from, std::abs(to) * 1e-9, 1e-200});
+    const double span = std::max({to - from, std::abs(to) * leastSpan, leastWidth});
     const double mostCells = m_term.size() > 8 ? 8'192 : 65'536;
-    const double wanted = std::min({resolution.cellMass / std::max(peakDensity, 1e-300),
+    const double wanted = std::min({resolution.cellMass / std::max(peakDensity, leastWidth),
                                     resolution.largestStep, span / cells});
     return std::max({wanted, resolution.leastStep, span / mostCells});
 }
@@ -158,7 +168,7 @@ double Distribution::massBelow(double x) const
 
 double Distribution::quantile(double level) const
 {
-    const double mass = level - 1e-9; // A level that an atom meets exactly belongs to that atom.
+    const double mass = level - massTolerance; // A level that an atom just meets is that atom's.
     const auto atom = std::ranges::partition_point(m_atoms, [&](const Atom& each) {
         return m_below[&each - m_atoms.data() + 1] + m_lattice.massBelow(each.value) < mass;
     });
@@ -185,7 +195,7 @@ std::vector<Piece> Distribution::pieces() const
 
 std::optional<double> Distribution::nearest(double x, int direction) const
 {
-    const bool whole = m_below.back() + m_lattice.mass() > 1 - 1e-9;
+    const bool whole = m_below.back() + m_lattice.mass() > 1 - massTolerance;
     if (direction > 0 ? x < low() : x > high() && (whole || low() == infinity))
         return x;
     const std::optional<double> smooth = m_lattice.nearest(x, direction);

@@ -21,10 +21,12 @@ struct Resolution {
     double ceiling = infinity; ///< Only what lies below it will be asked about.
 };
 
-/// The distribution of a sum of terms: exact point masses, and a lattice for all the rest.
+/// The distribution of a sum of independent terms, by convolution: exact for point masses, and on a
+/// lattice for all the rest.
 class Distribution {
 public:
-    void add(const Summand& term, const Resolution& resolution);
+    /// Adds `scale` times a draw from `term`.
+    void add(const Summand& term, double scale, const Resolution& resolution);
 
     [[nodiscard]] double massBelow(double x) const;
     [[nodiscard]] double quantile(double level) const;

@@ -12,19 +12,27 @@ namespace retryscope {
 /// Not a QVarLengthArray, which in Qt 6.4 leaks when it is assigned a temporary.
 using boost::container::small_vector;
 
-/// The range of each of a program's draws: a box within the unit cube.
+/// The part of one draw's range, 0 to 1, that a cell covers.
 struct DrawRange {
     double low = 0;
     double high = 1;
+    double copies = 1; ///< How many periods of a remainder it stands for; see `Split::copies`.
 
     [[nodiscard]] double width() const { return high - low; }
+    [[nodiscard]] double chance() const { return width() * copies; }
     [[nodiscard]] double at(double share) const { return low + share * width(); }
 };
+/// A range for each of a program's draws: a box within the unit cube.
 using Cell = small_vector<DrawRange, 3>;
 
+/// A cut through a cell, across one draw.
 struct Split {
     int draw = 0;
     double at = 0;
+    /// Above 1 where the delay is periodic in the draw. The part below `at` is then one period, and
+    /// stands for this many. What is left over is like the part below `leftOver`.
+    double copies = 1;
+    double leftOver = 0;
 };
 
 /// How a value follows one draw across a cell.
@@ -54,7 +62,8 @@ struct Enclosure {
     [[nodiscard]] bool isConstant() const { return linear && slopes.empty(); }
 };
 
-/// Encloses a program's result, with rules for each operation.
+/// Encloses a program's result over a cell, by affine arithmetic: a value is kept as a linear form
+/// in the draws for as long as that is exact, and from then on as an interval.
 class Encloser {
 public:
     /// `program` must outlive the encloser.
@@ -64,11 +73,15 @@ public:
     bool setFixed(std::span<const double> fixed);
     /// A whole-number draw with up to `enumerable` values is split until each has its own cell.
     [[nodiscard]] const Enclosure& enclose(const Cell& cell, double enumerable);
+    /// Of the last call to `enclose`: every register that uses a draw, and their operands.
+    [[nodiscard]] std::span<const Enclosure> registers() const { return m_registers; }
 
 private:
     const Program& m_program;
     std::vector<int> m_inputs;
     std::vector<Enclosure> m_registers;
+    /// For each remainder's register, the draws that reach the result through it alone.
+    std::vector<std::vector<int>> m_sealed;
 };
 
 } // namespace retryscope

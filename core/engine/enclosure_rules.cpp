@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace retryscope {
 namespace {
@@ -15,6 +16,14 @@ using Shape = Operation::Shape;
 constexpr double fewStairs = 8;
 /// From here up, every double is a whole number or nearly so.
 constexpr double allWhole = 0x1p50;
+/// The rounding error of a value, and of a cut's place in a draw, relative to their size: a few
+/// operations' worth, and a few hundred. A cut nearer than this to a cell's edge is not made.
+constexpr double valueNoise = 1e-15;
+constexpr double cutNoise = 1e-13;
+/// The same for a stair's edge, which decides whether a ramp starts on one.
+constexpr double stairNoise = 1e-14;
+/// A period that is a smaller share than this of its operand has too few doubles in it to be even.
+constexpr double leastPeriod = 1e-12;
 
 double scalar(Op op, double a, double b = 0)
 {
@@ -155,7 +164,8 @@ Enclosure EnclosureRules::curved(double low, double high, const Enclosure& a,
         low, high, false, 0, a.slopes, a.abrupt || b.abrupt, doubtful, a.split ? a.split : b.split};
     addSlopes(x, b, 1);
     for (const Slope& slope : x.slopes) {
-        if (!x.split && slope.count > 1 && slope.count <= m_enumerable * m_cell[slope.draw].width())
+        if (!x.split && slope.count > 1 &&
+            slope.count <= m_enumerable * m_cell[slope.draw].chance())
             x.split = slope.halving(m_cell);
     }
     return x;
@@ -220,6 +230,36 @@ Enclosure EnclosureRules::remainder(const Enclosure& a, const Enclosure& b) cons
     return std::isinf(magnitude(a)) ? doubted(rest) : rest;
 }
 
+std::optional<Split> EnclosureRules::period(const Enclosure& a, const Enclosure& b,
+                                            std::span<const int> draws) const
+{
+    const double divisor = std::abs(b.base);
+    if (!a.linear || !b.isConstant() || divisor <= leastPeriod * magnitude(a))
+        return {};
+    for (const Slope& slope : a.slopes) {
+        const double step = std::abs(slope.step);
+        double periods = step / divisor;
+        if (slope.count > 0) {
+            if (step != std::floor(step) || !isWhole(b) || std::max(step, divisor) >= allWhole)
+                continue;
+            const qint64 shared = std::gcd(static_cast<qint64>(step), static_cast<qint64>(divisor));
+            periods = slope.count / (divisor / static_cast<double>(shared));
+        }
+        const DrawRange range = m_cell[slope.draw];
+        const double whole = std::floor(periods * (1 + valueNoise));
+        const double rest = (periods - whole) / periods;
+        if (whole >= 2 && std::ranges::count(draws, slope.draw) > 0 &&
+            range.width() / periods > leastPeriod * range.low) {
+            // Whole values are counted, since a cut that misses one by a hair leaves a sliver.
+            const double share =
+                slope.count > 0 ? std::round(rest * slope.count) / slope.count : rest;
+            return Split{slope.draw, range.at(1 / periods), whole,
+                         range.at(share > valueNoise ? share : 0)};
+        }
+    }
+    return {};
+}
+
 Enclosure EnclosureRules::power(const Enclosure& a, const Enclosure& b) const
 {
     if (b.isConstant() && b.base == 1)
@@ -253,13 +293,15 @@ EnclosureRules::Order EnclosureRules::order(const Enclosure& a, const Enclosure&
     if (!gap.linear || gap.slopes.size() != 1)
         return {};
     const Slope slope = gap.slopes[0];
-    if (slope.count > 0)
-        return {{}, slope.halving(m_cell)};
-
     const DrawRange range = m_cell[slope.draw];
+    if (slope.count > 1) {
+        const double firstPast =
+            std::clamp(std::ceil(-gap.base / slope.step), 1.0, slope.count - 1);
+        return {{}, Split{slope.draw, range.at(firstPast / slope.count)}};
+    }
     const double root = range.at(-gap.base / slope.step);
-    const double noise = 1e-13 * root + 1e-15 * std::min(magnitude(a), magnitude(b)) *
-                                            range.width() / std::abs(slope.step);
+    const double noise = cutNoise * root + valueNoise * std::min(magnitude(a), magnitude(b)) *
+                                               range.width() / std::abs(slope.step);
     if (root - range.low <= noise || range.high - root <= noise)
         return {gap.low + gap.high < 0};
     return {{}, Split{slope.draw, root}};
@@ -329,8 +371,8 @@ Enclosure EnclosureRules::stairsOfRamp(Op op, const Enclosure& x) const
     const Slope slope = x.slopes[0];
     const DrawRange range = m_cell[slope.draw];
     const double offset = op == Op::Round ? 0.5 : 0;
-    const double noise =
-        std::min(0.25, 1e-14 * (magnitude(x) + std::abs(slope.step) * range.high / range.width()));
+    const double noise = std::min(
+        0.25, stairNoise * (magnitude(x) + std::abs(slope.step) * range.high / range.width()));
     const double first = std::floor(x.low + offset + noise) - offset;
     const double last = std::ceil(x.high + offset - noise) - offset;
     if (last - first <= 1)

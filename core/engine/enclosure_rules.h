@@ -6,8 +6,8 @@ namespace retryscope {
 
 [[nodiscard]] Enclosure constantEnclosure(double value);
 
-/// What each operation makes of enclosed operands, over one cell. A result stays linear where it
-/// can, and otherwise falls back on interval arithmetic.
+/// The rules of affine arithmetic: what each operation makes of enclosed operands, over one cell.
+/// A result stays linear where it can, and otherwise falls back on interval arithmetic.
 class EnclosureRules {
 public:
     EnclosureRules(const Cell& cell, double enumerable) : m_cell(cell), m_enumerable(enumerable) {}
@@ -15,6 +15,10 @@ public:
     [[nodiscard]] Enclosure draw(int slot) const;
     [[nodiscard]] Enclosure apply(Op op, const Enclosure& a, const Enclosure& b,
                                   const Enclosure& c) const;
+    /// The cut that folds the periods of `a % b` into one, along one of `draws`. It is valid only
+    /// if nothing else reads that draw.
+    [[nodiscard]] std::optional<Split> period(const Enclosure& a, const Enclosure& b,
+                                              std::span<const int> draws) const;
 
 private:
     /// Whether one value is below another all over the cell, or else where that changes.

@@ -17,6 +17,7 @@ constexpr int mostCornerDraws = 6;
 
 /// Past this retry, the draws that were last found to be extreme are taken to stay so.
 constexpr int lastSearchedRetry = 256;
+/// A grid search: each round narrows a draw 16 times, so 13 reach the precision of a double.
 constexpr int searchPoints = 33;
 constexpr int searchRounds = 13;
 
@@ -45,10 +46,11 @@ std::vector<double> repeated(const std::vector<double>& values, const std::vecto
     return lanes;
 }
 
-/// What is left of `lowDraw` is no delay at all.
+/// A delay this small is only `lowDraw` times something, and is really 0.
 double cleaned(double seconds)
 {
-    return std::abs(seconds) < 1e-50 ? 0 : seconds;
+    constexpr double traceOfLowDraw = 1e-50;
+    return std::abs(seconds) < traceOfLowDraw ? 0 : seconds;
 }
 
 } // namespace
@@ -139,9 +141,14 @@ void ExtremePaths::keepOutermost()
     const auto keepEnds = [this](const auto& score) {
         int lowest = 0;
         int highest = 0;
+        double least = score(0);
+        double most = least;
         for (int lane = 1; lane < std::ssize(m_totals); ++lane) {
-            lowest = score(lane) < score(lowest) ? lane : lowest;
-            highest = score(lane) > score(highest) ? lane : highest;
+            const double value = score(lane);
+            lowest = value < least ? lane : lowest;
+            highest = value > most ? lane : highest;
+            least = std::min(least, value);
+            most = std::max(most, value);
         }
         for (const int lane : {lowest, highest}) {
             if (m_kept.size() < mostKept && std::ranges::find(m_kept, lane) == m_kept.end())
@@ -149,7 +156,8 @@ void ExtremePaths::keepOutermost()
         }
     };
     keepEnds([this](int lane) { return m_totals[lane]; });
-    // A state's weight is how many more retries it might tell on; a great one stands for itself.
+    // A state's weight guesses how much it will add to later delays. The huge ones pick the runs
+    // whose state alone is extreme.
     for (const double weight : {1e9, -1e9, 1.0, -1.0, 0.25, -0.25, 4.0, -4.0}) {
         for (const std::vector<double>& state : m_states)
             keepEnds([&](int lane) { return m_totals[lane] + weight * state[lane]; });

@@ -6,7 +6,8 @@
 
 namespace retryscope {
 
-/// Follows the few runs that could set a min or max, which random runs never come near.
+/// Follows the few runs that could set a min or max, which random runs never come near: a beam
+/// search.
 ///
 /// At each retry it tries extreme draws on every run that it has kept, and keeps those that are
 /// outermost in their cumulative time, in what they carry to the next retry, or in a mix of the

@@ -11,7 +11,9 @@
 namespace retryscope {
 namespace {
 
+/// A tail this light is folded in, which keeps a long sum to about 13 sds of points.
 constexpr double tailMass = 1e-10;
+/// Less than this in a cell is the rounding error of the running sums.
 constexpr double noMass = 1e-14;
 /// Points to spare below a grid's lowest value, and above its highest.
 constexpr int spareBelow = 2;

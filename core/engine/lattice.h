@@ -7,10 +7,12 @@
 namespace retryscope {
 
 /// A smooth distribution, or part of one, as masses at evenly spaced points. Each mass is read as
-/// filling the cell around its point.
+/// filling the cell around its point. Terms are added by direct convolution, and a flat piece by a
+/// running sum of its two edges.
 ///
-/// A value between points is shared among the nearest four with cubic weights. That keeps the mean,
-/// the variance and the skew, which sharing between two would blur a little more at every retry.
+/// A value between points is shared among the nearest four with cubic (Lagrange) weights. That
+/// keeps the mean, the variance and the skew, which sharing between two would blur more at every
+/// retry.
 class Lattice {
 public:
     [[nodiscard]] bool isEmpty() const { return m_mass.empty(); }

@@ -6,6 +6,7 @@
 namespace retryscope {
 namespace {
 
+/// Runs this rare are left behind. The lattice trims its tails at the same mass.
 constexpr double negligible = 1e-10;
 /// A walk that gets this far checks cheaply whether it can ever arrive.
 constexpr int longWalk = 512;

@@ -19,7 +19,8 @@ struct WalkOptions {
     bool throughLastWait = false;
 };
 
-/// Advances `walk` until its runs are at or past `time`, calling `each` at every retry.
+/// Advances `walk` until its runs are at or past `time`, calling `each` at every retry: the
+/// first-passage time.
 /// `each` returns false to stop early, which counts as `Passed`.
 Result<Arrival> walkTo(const Engine& engine, Walk& walk, double time,
                        const std::function<bool()>& each, WalkOptions options = {});

@@ -1,10 +1,13 @@
 #include "patch.h"
 
+#include "core/base/vectorized.h"
+
 #include <QVarLengthArray>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace retryscope {
 namespace {
@@ -12,7 +15,55 @@ namespace {
 constexpr std::array gaussNodes{0.11270166537925831, 0.5, 0.88729833462074169};
 constexpr std::array gaussWeights{5.0 / 18, 8.0 / 18, 5.0 / 18};
 
+/// A cell is not halved below this share of its distance from 0, so that its nodes stay distinct
+/// doubles. Beside 0 itself that would never end, so `nearZero` stands in for the distance.
+constexpr double narrowestCell = 1e-11;
+constexpr double nearZero = 1e-9;
+/// A jump that is confined to this share of a draw counts as a single point.
+constexpr double narrowestJump = 1e-7;
+/// The most that a cell is longer along one draw than the other, before the longer is halved.
+constexpr double mostElongation = 64;
+/// How far inside its corners a cell is tried, as a share of its width: further where it jumps,
+/// since the jump may lie on its edge, and always more than the draw's own rounding.
+constexpr double smoothInset = 1e-9;
+constexpr double abruptInset = 0.01;
+constexpr double drawNoise = 1e-13;
+/// A linear cell of two draws keeps its trapezoid shape from this mass up. Lighter ones are flat.
+constexpr double leastShapedMass = 1.0 / 64;
+
+/// Separate running sums, which the compiler may keep in one vector.
+constexpr std::size_t sumWays = 8;
+
 using Lanes = std::array<double, Patch::mostPoints>;
+
+double gaussWeight(int node, bool square)
+{
+    return gaussWeights[node % 3] * (square ? gaussWeights[node / 3] : 1);
+}
+
+/// The size of `values` must be a multiple of `sumWays`.
+VECTORIZED Stats weightedStats(std::span<const double> values, std::span<const double> weights)
+{
+    const double pivot = values[0];
+    std::array<double, sumWays> sum{};
+    std::array<double, sumWays> squares{};
+    std::array<double, sumWays> min;
+    min.fill(pivot);
+    std::array<double, sumWays> max = min;
+    for (std::size_t i = 0; i < values.size(); i += sumWays) {
+#pragma GCC unroll 1
+        for (std::size_t k = 0; k < sumWays; ++k) {
+            const double value = values[i + k];
+            min[k] = value < min[k] ? value : min[k];
+            max[k] = value > max[k] ? value : max[k];
+            sum[k] += weights[i + k] * (value - pivot);
+            squares[k] += weights[i + k] * (value - pivot) * (value - pivot);
+        }
+    }
+    const double offset = std::reduce(sum.begin(), sum.end());
+    return {std::ranges::min(min), pivot + offset, std::ranges::max(max),
+            std::sqrt(std::reduce(squares.begin(), squares.end()) - offset * offset)};
+}
 
 Piece pieceOf(const Slope& slope)
 {
@@ -29,8 +80,8 @@ QVarLengthArray<Lanes, 3> pointsOf(const Patch& patch, int nodes, int corners)
         const int draw = patch.shape.slopes[axis].draw;
         const DrawRange range = patch.cell[draw];
         // A corner itself is a single point, whose value may not count.
-        const double inset =
-            std::clamp(1e-13 * range.high / range.width(), patch.shape.abrupt ? 0.01 : 1e-9, 0.1);
+        const double inset = std::clamp(drawNoise * range.high / range.width(),
+                                        patch.shape.abrupt ? abruptInset : smoothInset, 0.1);
         for (int i = 0; i < nodes; ++i)
             draws[draw][i] = range.at(gaussNodes[axis == 0 ? i % 3 : i / 3]);
         for (int i = 0; i < corners; ++i)
@@ -45,7 +96,7 @@ std::optional<int> Patch::measure(Evaluator& evaluator)
 {
     mass = 1;
     for (const DrawRange& range : cell)
-        mass *= range.width();
+        mass *= range.chance();
     variance = 0;
     if (shape.linear) {
         lowest = shape.low;
@@ -69,15 +120,12 @@ std::optional<int> Patch::measure(Evaluator& evaluator)
         bad != values.end())
         return static_cast<int>(bad - values.begin());
 
-    const auto weight = [square](int i) {
-        return gaussWeights[i % 3] * (square ? gaussWeights[i / 3] : 1);
-    };
     double offset = 0;
     for (int i = 0; i < nodes; ++i)
-        offset += weight(i) * (values[i] - values[0]);
+        offset += gaussWeight(i, square) * (values[i] - values[0]);
     mean = values[0] + offset;
     for (int i = 0; i < nodes; ++i)
-        variance += weight(i) * (values[i] - mean) * (values[i] - mean);
+        variance += gaussWeight(i, square) * (values[i] - mean) * (values[i] - mean);
     lowest = std::ranges::min(values);
     highest = std::ranges::max(values);
     const auto change = [&](int a, int b) {
@@ -91,13 +139,15 @@ std::optional<Split> Patch::halving() const
 {
     if (shape.linear || shape.slopes.empty())
         return {};
-    const auto width = [this](const Slope& slope) { return cell[slope.draw].width(); };
+    const auto width = [this](const Slope& slope) { return cell[slope.draw].chance(); };
     const Slope widest = std::ranges::max(shape.slopes, {}, width);
     // The points tried may have missed a jump or a spike along the other draw.
-    const bool trusted =
-        !shape.abrupt && !shape.doubtful && width(shape.slopes[steepest]) * 64 >= width(widest);
+    const bool trusted = !shape.abrupt && !shape.doubtful &&
+                         width(shape.slopes[steepest]) * mostElongation >= width(widest);
     const Slope slope = trusted ? shape.slopes[steepest] : widest;
-    const double least = shape.abrupt ? 1e-7 : 1e-11 * std::max(cell[slope.draw].high, 1e-9);
+    const DrawRange range = cell[slope.draw];
+    const double least = std::max(shape.abrupt ? narrowestJump : 0,
+                                  narrowestCell * std::max(range.high * range.copies, nearZero));
     if (width(widest) < least)
         return {};
     return (width(slope) < least ? widest : slope).halving(cell);
@@ -107,7 +157,7 @@ void Patch::appendPieces(std::vector<Piece>& pieces) const
 {
     if (shape.linear && shape.slopes.size() < 2) {
         pieces.push_back({lowest, highest, mass, shape.slopes.empty() ? 1 : shape.slopes[0].count});
-    } else if (shape.linear && mass > 1.0 / 64) {
+    } else if (shape.linear && mass > leastShapedMass) {
         Delay delay;
         setLinearDelay(delay, shape);
         for (const Piece& piece : delay.pieces())
@@ -121,12 +171,45 @@ void Patch::appendPieces(std::vector<Piece>& pieces) const
     }
 }
 
+QuadratureRule::QuadratureRule(const Program& program, std::span<const Patch> patches)
+    : m_draws(program.draws)
+{
+    const bool square = program.draws == 2;
+    const int nodes = square ? 9 : 3;
+    const Patch* const lowest = &*std::ranges::min_element(patches, {}, &Patch::lowest);
+    const Patch* const highest = &*std::ranges::max_element(patches, {}, &Patch::highest);
+    for (const Patch& original : patches) {
+        // A patch that is constant now may come to depend on any draw.
+        Patch patch{original.cell, {.slopes = {{0}, {1}}}};
+        patch.shape.slopes.resize(program.draws);
+        const int corners = &original == lowest || &original == highest ? 2 * program.draws : 0;
+        const QVarLengthArray<Lanes, 3> points = pointsOf(patch, nodes, corners);
+        for (int d = 0; d < program.draws; ++d)
+            m_draws[d].insert(m_draws[d].end(), points[d].begin(),
+                              points[d].begin() + nodes + corners);
+        for (int i = 0; i < nodes + corners; ++i)
+            m_weights.push_back(i < nodes ? original.mass * gaussWeight(i, square) : 0);
+    }
+    m_weights.resize((m_weights.size() + sumWays - 1) / sumWays * sumWays);
+    for (std::vector<double>& lanes : m_draws)
+        lanes.resize(m_weights.size(), double{lanes.front()});
+    m_evaluator.emplace(program, static_cast<int>(m_weights.size()));
+}
+
+Stats QuadratureRule::measure(const Evaluator& current)
+{
+    m_evaluator->jumpTo(current.retry(), current.fixed());
+    const std::array<const double*, 2> draws{m_draws.front().data(), m_draws.back().data()};
+    return weightedStats(m_evaluator->run(static_cast<int>(m_weights.size()), draws), m_weights);
+}
+
 void setLinearDelay(Delay& delay, const Enclosure& shape)
 {
     delay.min = shape.low;
     delay.max = shape.high;
     delay.mean = shape.low + (shape.high - shape.low) / 2;
     delay.variance = 0;
+    delay.scale = 1;
     delay.terms.resize(shape.slopes.size());
     for (std::size_t i = 0; i < shape.slopes.size(); ++i) {
         const Piece piece = pieceOf(shape.slopes[i]);

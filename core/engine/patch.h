@@ -2,11 +2,12 @@
 
 #include "core/engine/delay.h"
 #include "core/engine/enclosure.h"
+#include "core/engine/stats.h"
 #include "core/formula/evaluator.h"
 
 namespace retryscope {
 
-/// A delay over one cell of its draws.
+/// A delay over one cell of its draws, measured by 3-point Gauss-Legendre quadrature.
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector of plain values cannot throw.
 struct Patch {
     static constexpr int mostPoints = 13;
@@ -28,6 +29,23 @@ struct Patch {
     [[nodiscard]] std::optional<Split> halving() const;
 
     void appendPieces(std::vector<Piece>& pieces) const;
+};
+
+/// The points at which some patches were measured, and their weights. While a smooth delay drifts
+/// only a little, the same points still measure it, and all in one pass.
+class QuadratureRule {
+public:
+    /// `program` has one or two draws, and must outlive the rule.
+    QuadratureRule(const Program& program, std::span<const Patch> patches);
+
+    /// The delay at the retry that `current` is at. Its min and max are of the points tried, and
+    /// its avg is undefined if any of them is.
+    [[nodiscard]] Stats measure(const Evaluator& current);
+
+private:
+    std::vector<std::vector<double>> m_draws;
+    std::vector<double> m_weights;
+    std::optional<Evaluator> m_evaluator;
 };
 
 /// Makes `delay` the value that a linear `shape` describes, reusing its memory.

@@ -8,6 +8,10 @@
 namespace retryscope {
 namespace {
 
+/// The values of a whole-number piece count one by one if each has this share of all the mass.
+/// Lighter ones move a level by far less than its accuracy, and are taken as a real piece.
+constexpr double leastDistinctMass = 1e-4;
+
 /// A place where the density changes, or a point mass stands.
 struct Edge {
     double at;
@@ -22,7 +26,7 @@ std::vector<Edge> sortedEdges(std::span<const Piece> pieces, double total)
     for (const Piece& piece : pieces) {
         if (piece.width() <= tieTolerance * std::abs(piece.high)) {
             edges.push_back({piece.low, 0, piece.mass});
-        } else if (piece.count > 1 && piece.mass / piece.count > 1e-4 * total) {
+        } else if (piece.count > 1 && piece.mass / piece.count > leastDistinctMass * total) {
             for (int i = 0; i < piece.count; ++i)
                 edges.push_back({piece.value(i).low, 0, piece.value(i).mass});
         } else {
@@ -90,7 +94,7 @@ std::vector<double> quantiles(std::span<const Piece> pieces, std::span<const dou
     for (const Edge& edge : edges) {
         const double between = density.value() * (edge.at - position);
         while (values.size() < levels.size()) {
-            const double missing = (levels[values.size()] - 1e-12) * total - below;
+            const double missing = (levels[values.size()] - tieTolerance) * total - below;
             if (missing > between + edge.mass)
                 break;
             const bool early = missing > 0 && missing < between;

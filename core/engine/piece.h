@@ -6,8 +6,12 @@
 
 namespace retryscope {
 
+/// Stands in for a width of 0 that would be divided by. Its inverse is far from overflowing.
+inline constexpr double leastWidth = 1e-200;
+
 /// Probability spread evenly from `low` to `high`: over every real number there, or over `count`
-/// equally spaced values. A list of pieces can describe any distribution that the engine meets.
+/// equally spaced values. A list of pieces (a mixture of uniform distributions) can describe any
+/// distribution that the engine meets.
 struct Piece {
     double low = 0;
     double high = 0;

@@ -17,6 +17,9 @@ constexpr int coarseParts = 8;
 /// Each narrows the search 16 times, which ends well inside the tolerance of a tie.
 constexpr int climbRounds = 7;
 
+/// The ends of a draw are single points, which do not count. This is just clear of a tie with them.
+constexpr double drawInset = 1e-11;
+
 struct Switched {
     double at;      ///< The retries before this take one extreme, and the rest the other.
     double spacing; ///< From its neighbours.
@@ -59,9 +62,8 @@ struct SwitchedRuns {
         std::vector<double> delays;
         for (int retry = 1; retry <= retries; ++retry) {
             for (int lane = 0; lane < switchLanes; ++lane) {
-                // Just inside the range of a draw, whose ends are single points.
                 const double past = retry - runs[lane].at;
-                draw[lane] = std::clamp(rises ? past : 1 - past, 1e-11, 1 - 1e-11);
+                draw[lane] = std::clamp(rises ? past : 1 - past, drawInset, 1 - drawInset);
             }
             evaluator.nextRetry();
             const std::span<const double> next = evaluator.run(switchLanes, draws, states);

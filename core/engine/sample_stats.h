@@ -11,20 +11,34 @@
 /// Statistics of samples, gathered a block at a time and merged across threads.
 namespace retryscope {
 
-class SampleMoments {
+/// Samples are taken this many at a time, so that all their registers stay in the nearest cache.
+inline constexpr int sampleBlock = 256;
+
+/// Of a group of samples. Groups merge by Chan's formula for the variance.
+struct SampleMoments {
+    double count = 0;
+    double min = infinity;
+    double max = -infinity;
+    double mean = 0;
+    double squares = 0; ///< Of the distances from the mean.
+
+    void merge(const SampleMoments& other);
+    [[nodiscard]] Stats stats() const;
+};
+
+/// Sums blocks of samples up. Sums are taken about the first value, which keeps their digits.
+class MomentSums {
 public:
     /// Separate running values, which the compiler may keep in one vector without reordering a sum.
     static constexpr std::size_t ways = 16;
 
-    /// Sums are taken about `pivot`, which keeps their digits if it is near the mean.
-    explicit SampleMoments(double pivot = 0);
+    MomentSums();
 
     /// The size of `values` must be a multiple of `ways`.
     void add(std::span<const double> values);
-    void merge(const SampleMoments& other);
-    /// Whether any value was undefined, or overflows of both signs were added.
+    /// Whether any value was undefined. Overflows can make it true as well.
     [[nodiscard]] bool isUndefined() const;
-    [[nodiscard]] Stats stats() const;
+    [[nodiscard]] SampleMoments moments() const;
 
 private:
     using Ways = std::array<double, ways>;
@@ -33,20 +47,19 @@ private:
     Ways m_max;
     Ways m_sum{};
     Ways m_squares{};
-    double m_pivot;
+    double m_pivot = 0;
     double m_count = 0;
 };
 
-/// Reads percentiles without sorting. Its bins are narrowest near the low end, as a long tail
-/// needs.
+/// Reads percentiles without sorting, from a log-linear histogram: its bins are narrowest near the
+/// low end, as a long tail needs.
 class SampleHistogram {
 public:
-    SampleHistogram() = default;
-    /// All the percentiles must lie from `low` to `high`.
-    SampleHistogram(double low, double high);
-
-    /// At most `sampleBlock` values.
+    /// Empties it. All the percentiles must lie from `low` to `high`.
+    void reset(double low, double high);
+    /// The size of `values` must be a multiple of `sampleBlock`.
     void add(std::span<const double> values);
+    /// `other` must have the same range.
     void merge(const SampleHistogram& other);
     [[nodiscard]] Percentiles percentiles() const;
 
@@ -56,10 +69,8 @@ private:
     double m_low = 0;
     double m_high = 0;
     double m_scale = 0;
+    std::size_t m_total = 0;
     std::vector<std::uint32_t> m_counts;
 };
-
-/// Samples are taken this many at a time, so that all their registers stay in the nearest cache.
-inline constexpr int sampleBlock = 256;
 
 } // namespace retryscope

@@ -1,19 +1,19 @@
 #pragma once
 
 #include "core/engine/extreme_paths.h"
-#include "core/engine/sample_stats.h"
+#include "core/engine/sampler.h"
 #include "core/engine/walk.h"
 
 namespace retryscope {
 
-/// The walk for delays that depend on earlier ones, or are too tangled to work out. It follows many
-/// whole runs. Their draws are always the same, so curves do not shimmer in a drag.
+/// The Monte Carlo walk, for delays that depend on earlier ones or are too tangled to work out. Its
+/// draws are always the same, so curves do not shimmer in a drag.
 class SampledWalk : public Walk {
 public:
     SampledWalk(const Program& program, double attemptTime, const Detail& detail,
                 std::stop_token stop);
 
-    [[nodiscard]] int paths() const override { return m_paths; }
+    [[nodiscard]] int paths() const override { return m_sampler.paths(); }
     [[nodiscard]] Percentiles percentiles() const override;
     void crossings(double time, const Crossing& visit) const override;
     void mark(double time) override;
@@ -22,38 +22,32 @@ public:
     void addTo(Bins& bins, double end) const override;
 
 private:
-    /// A share of the paths, which one thread takes through one retry.
-    struct Share {
-        Evaluator evaluator;
-        int first = 0;
-        int end = 0;
-        SampleMoments delays{};
-        SampleMoments totals{};
-        SampleHistogram histogram = {};
-        const Instruction* culprit = nullptr;
+    /// What `ExtremePaths` found at one retry.
+    struct Extremes {
+        Result<Step> outcome = Step::Made;
+        Stats delay = {};
+        Stats total = {};
     };
 
     Result<Step> step(Stats& delay, Stats& cumulative) override;
     [[nodiscard]] double massBelow(double time) const override;
-    [[nodiscard]] std::span<const double> totals() const
-    {
-        return std::span(m_totals).first(m_paths);
-    }
+    /// Of this retry, from `Level::Sketch` up.
+    [[nodiscard]] std::span<const double> totals() const { return m_sampler.totals(); }
+    /// Of this retry, without the extreme paths.
+    [[nodiscard]] const Sampler::Sampled& seen() const { return m_sampled[m_next - 1]; }
     [[nodiscard]] bool crosses(int path, double time) const;
-    void sample(Share& share);
-    void sampleAll(double delayPivot, double totalPivot);
+    void sampleAhead();
 
     const Program& m_program;
     Detail m_detail;
-    ExtremePaths m_extremes;
-    int m_paths;
-    std::vector<Share> m_shares;
-    std::vector<int> m_offsets; ///< Where each draw of this retry starts in the table of draws.
-    std::vector<AlignedDoubles> m_states;
-    AlignedDoubles m_totals;
+    ExtremePaths m_extremePaths;
+    Sampler m_sampler;
+    /// For each of the retries that were last sampled together.
+    std::vector<Sampler::Sampled> m_sampled{Sampler::Sampled{}};
+    std::vector<Extremes> m_extremes;
+    std::size_t m_next = 1; ///< Indexes those two.
     std::vector<double> m_before;
     std::vector<int> m_marked; ///< Paths.
-    Stats m_seen;              ///< Of the totals that were sampled, without the extreme paths.
 };
 
 } // namespace retryscope

@@ -74,6 +74,16 @@ Support Support::plus(const Support& other) const
     return Support(std::move(sums));
 }
 
+Support Support::scaled(double factor) const
+{
+    Support copy = *this;
+    for (Span& span : copy.m_spans) {
+        span.low *= factor;
+        span.high *= factor;
+    }
+    return copy;
+}
+
 Span Support::whole() const
 {
     return {m_spans.front().low, m_spans.back().high, m_spans.front().isLowOpen,

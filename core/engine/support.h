@@ -6,8 +6,9 @@
 
 namespace retryscope {
 
-/// The values that a time can take, without their chances. Unlike a lattice it has sharp edges, and
-/// knows which of them are only approached. It may hold too much, but never too little.
+/// The values that a time can take, without their chances, as a union of intervals. Unlike a
+/// lattice it has sharp edges, and knows which of them are only approached. It may hold too much,
+/// but never too little.
 class Support {
 public:
     struct Span {
@@ -25,8 +26,11 @@ public:
     /// Adds the spans of `piece` to `spans`.
     static void append(std::vector<Span>& spans, const Piece& piece);
 
-    /// Every sum of a value of this and one of `other`.
+    /// Every sum of a value of this and one of `other`: their Minkowski sum.
     [[nodiscard]] Support plus(const Support& other) const;
+
+    /// `factor` must be above 0.
+    [[nodiscard]] Support scaled(double factor) const;
 
     /// From its least value to its greatest.
     [[nodiscard]] Span whole() const;

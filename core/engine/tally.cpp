@@ -12,6 +12,13 @@ constexpr int condensedPieces = 4'096;
 
 } // namespace
 
+Tally Tally::ofMoments()
+{
+    Tally tally;
+    tally.m_keepsPieces = false;
+    return tally;
+}
+
 void Tally::add(const Piece& piece)
 {
     m_min = std::min(m_min, piece.low);
@@ -22,7 +29,8 @@ void Tally::add(const Piece& piece)
     m_mass += piece.mass;
     m_mean += away * (piece.mass / m_mass);
     m_squares += piece.mass * (piece.variance() + away * (piece.mean() - m_mean));
-    m_pieces.push_back(piece);
+    if (m_keepsPieces)
+        m_pieces.push_back(piece);
     if (m_pieces.size() == mostPieces)
         m_pieces = condensed(condensedPieces);
 }
@@ -52,10 +60,12 @@ std::optional<Stats> Tally::stats() const
     if (m_min > m_max)
         return {};
     // What is possible but too rare to weigh has only its extremes to go by.
-    if (m_pieces.empty())
+    if (m_mass == 0)
         return Stats{m_min, m_min, m_max, 0, m_min, m_min, m_min, m_min};
     Stats stats{m_min, std::clamp(m_mean, m_min, m_max), m_max,
                 std::sqrt(std::max(0.0, m_squares / m_mass))};
+    if (!m_keepsPieces)
+        return stats;
     const std::vector<double> values = quantiles(m_pieces, percentileLevels);
     stats.setPercentiles({values[0], values[1], values[2], values[3]});
     return stats;

@@ -6,9 +6,12 @@
 
 namespace retryscope {
 
-/// Gathers any number of pieces into statistics, in bounded memory.
+/// Gathers any number of pieces into statistics, in bounded memory: Welford's running moments, and
+/// a quantile sketch.
 class Tally {
 public:
+    /// One that is much quicker, but whose percentiles mean nothing, and which cannot be condensed.
+    [[nodiscard]] static Tally ofMoments();
     /// A piece without mass still counts towards min and max.
     void add(const Piece& piece);
 
@@ -20,6 +23,7 @@ public:
     [[nodiscard]] std::vector<Piece> condensed(int count) const;
 
 private:
+    bool m_keepsPieces = true;
     std::vector<Piece> m_pieces;
     double m_min = infinity;
     double m_max = -infinity;

@@ -34,8 +34,7 @@ double Walk::chanceBelow(double time) const
         return 1;
     if (isMinOpen && time <= m_cumulative.min + tieSlack(time))
         return 0;
-    constexpr double unsure = 1e-15;
-    return std::clamp(massBelow(time), unsure, 1 - unsure);
+    return std::clamp(massBelow(time), leastDoubt, 1 - leastDoubt);
 }
 
 } // namespace retryscope

@@ -11,6 +11,9 @@
 
 namespace retryscope {
 
+/// A computed chance keeps this far from 0 and 1, which are left to mean "certain".
+inline constexpr double leastDoubt = 1e-15;
+
 /// What a walk will be asked, which decides how much work each step does.
 struct Detail {
     enum class Level {
@@ -23,6 +26,9 @@ struct Detail {
     Level level = Level::Moments;
     double ceiling = infinity; ///< No question concerns a later time.
     double bin = infinity;     ///< The width of the bins that it will fill.
+    /// How many retries it is expected to go through, if that is known. Up to `Quantiles`, a walk
+    /// may work that far ahead.
+    int retries = 0;
 };
 
 /// Goes through a policy's retries one by one, knowing the distribution of each one's cumulative

@@ -1,7 +1,9 @@
 #include "evaluator.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 namespace retryscope {
 
@@ -23,7 +25,7 @@ Evaluator::Evaluator(const Program& program, int maxLanes)
             continue;
         m_registers[i] = std::exchange(next, next + maxLanes);
         if (i < program.firstRandom)
-            m_shared.push_back(i);
+            m_broadcasts.push_back({i});
     }
 }
 
@@ -34,7 +36,6 @@ void Evaluator::nextRetry()
             m_carried[s] = m_fixed[m_program.states[s]];
     }
     ++m_retry;
-    m_filledLanes = 0;
     const std::span<const Operation> table = operations();
     for (int i = 0; i < m_program.firstRandom; ++i) {
         const Instruction& step = m_program.code[i];
@@ -51,17 +52,26 @@ void Evaluator::nextRetry()
     }
 }
 
+void Evaluator::jumpTo(int retry, std::span<const double> fixed)
+{
+    m_retry = retry;
+    std::ranges::copy(fixed, m_fixed.begin());
+}
+
 std::span<const double> Evaluator::run(int lanes, std::span<const double* const> draws,
                                        std::span<double* const> states)
 {
     double* out = m_storage.data();
-    for (const int index : m_shared) {
-        if (lanes > m_filledLanes)
-            std::fill(out + m_filledLanes, out + lanes, m_fixed[index]);
+    for (auto& [index, filledLanes] : m_broadcasts) {
+        // Most keep their value from retry to retry. Bits are compared, since it may be NaN or -0.
+        if (std::bit_cast<quint64>(*out) != std::bit_cast<quint64>(m_fixed[index]))
+            filledLanes = 0;
+        if (filledLanes < lanes)
+            std::fill(out + std::exchange(filledLanes, lanes), out + lanes, m_fixed[index]);
         out += m_maxLanes;
     }
-    m_filledLanes = std::max(m_filledLanes, lanes);
 
+    const std::span<const Operation> table = operations();
     for (std::size_t i = m_program.firstRandom; i < m_program.code.size(); ++i, out += m_maxLanes) {
         const Instruction& step = m_program.code[i];
         const auto [a, b, c] = step.operands;
@@ -70,7 +80,8 @@ std::span<const double> Evaluator::run(int lanes, std::span<const double* const>
         else if (step.op == Op::Previous)
             std::copy_n(states[step.slot], lanes, out);
         else
-            operation(step.op).lanes(m_registers[a], m_registers[b], m_registers[c], out, lanes);
+            table[static_cast<int>(step.op)].lanes(m_registers[a], m_registers[b], m_registers[c],
+                                                   out, lanes);
     }
     for (std::size_t s = 0; s < states.size(); ++s) {
         if (m_program.states[s] >= m_program.firstRandom)

@@ -16,6 +16,9 @@ public:
 
     /// Moves to the next retry, beginning with 1, and computes all that needs no draw.
     void nextRetry();
+    /// Goes to a retry that another evaluator of the program has been at, given its `fixed`.
+    /// `nextRetry` must not follow.
+    void jumpTo(int retry, std::span<const double> fixed);
 
     /// The delay of the current retry in each lane: NaN where it is undefined. `draws[d]` points to
     /// each lane's value of draw `d`. `states[s]` points to each lane's `prev` values, which start
@@ -32,6 +35,12 @@ public:
     [[nodiscard]] const Instruction& culprit(int lane) const;
 
 private:
+    /// A register that needs no draw and that the lanes read, so each lane has a copy.
+    struct Broadcast {
+        int index = 0;
+        int filledLanes = 0;
+    };
+
     [[nodiscard]] double valueOf(int index, int lane) const;
 
     const Program& m_program;
@@ -39,8 +48,7 @@ private:
     int m_retry = 0;
     std::vector<double> m_fixed;
     std::vector<double> m_carried;
-    std::vector<int> m_shared; ///< The fixed registers that the lanes read.
-    int m_filledLanes = 0;
+    std::vector<Broadcast> m_broadcasts;
     AlignedDoubles m_storage;
     std::vector<const double*> m_registers;
 };

@@ -78,7 +78,8 @@ void dropLastFall(std::vector<Point>& lag)
 Result<Trace> traceOutage(const Scheduled& policy, const Question& question, const Effort& effort)
 {
     const std::vector<double> lengths = lengthsFor(*policy.schedule, question.lengths);
-    const auto outages = computeOutages(policy.entry.policy, lengths, effort.stop);
+    const auto outages =
+        computeOutages(policy.entry.policy, lengths, effort.stop, LagDetail::Moments);
     RETURN_IF_ERROR(outages);
     std::vector<Point> chance;
     std::vector<Point> lag;

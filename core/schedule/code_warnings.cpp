@@ -91,7 +91,8 @@ std::optional<Cut> cutAhead(const Engine& engine)
         }))
         return {};
     const std::unique_ptr<Walk> walk = engine.walk({});
-    // A double cannot hold 2**n past the first, nor 1.1**n past the second. Sampling is slower.
+    // 2**n overflows a double by retry 1,100, and 1.1**n by 7,500. Sampling is slower, so it gets
+    // the nearer horizon.
     const int horizon = walk->paths() > 0 ? 1'100 : 7'500;
     while (walk->retry() < horizon && isMade(walk->advance())) {
     }

@@ -16,9 +16,11 @@ Result<Schedule> scheduleOf(const Engine& engine, int unlimitedRows)
     const bool hasLastWait = timing.waitsAfterLast && timing.retries && !timing.hangs;
     Schedule schedule;
     schedule.rows.reserve(rows);
-    const std::unique_ptr<Walk> walk = engine.walk({Detail::Level::Quantiles});
+    const int steps = rows + (hasLastWait ? 1 : 0);
+    const std::unique_ptr<Walk> walk =
+        engine.walk({.level = Detail::Level::Quantiles, .retries = steps});
 
-    while (walk->retry() < rows + (hasLastWait ? 1 : 0) && !walk->cut()) {
+    while (walk->retry() < steps && !walk->cut()) {
         const Result<Step> step = walk->advance();
         RETURN_IF_ERROR(step);
         if (*step == Step::Made) {
@@ -29,6 +31,7 @@ Result<Schedule> scheduleOf(const Engine& engine, int unlimitedRows)
         }
     }
     schedule.paths = walk->paths();
+    schedule.isStopCertain = !timing.stop || timing.stop->isCertain;
     schedule.cut = walk->cut();
     if (!schedule.cut && timing.isEndless() && !timing.hangs)
         schedule.cut = cutAhead(engine);
@@ -54,6 +57,7 @@ Result<Schedule> computeSchedule(const Policy& policy, int unlimitedRows,
         const Result<Schedule> slowest = computeSchedule(*timingOut, 0, stop);
         RETURN_IF_ERROR(slowest);
         schedule->givesUpAfterTimeouts = slowest->givesUpAfter;
+        schedule->isStopCertain &= slowest->isStopCertain;
     }
     return schedule;
 }

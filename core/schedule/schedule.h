@@ -40,6 +40,9 @@ struct Schedule {
     std::optional<double> attemptsIfAllFail; ///< The same, whatever the chance of success.
     int paths = 0;                           ///< How many runs were sampled; 0 if none were.
     std::optional<Cut> cut; ///< It can lie past the listed rows of an unlimited policy.
+    /// False where the jitter decides whether or where a budget or breaker stops a run. The figures
+    /// then stop every run as the middling one is.
+    bool isStopCertain = true;
     QList<Warning> warnings;
 
     [[nodiscard]] bool isExact() const { return paths == 0; }

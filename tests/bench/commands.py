@@ -30,6 +30,8 @@ JOBS: list[tuple[str, str, tuple[int, int, int]]] = [
     ("`table`, wide whole draw", table("min(rand(1000000 * n), 5e8) / 1000"), RETRIES),
     ("`table`, curved draw", table("sqrt(n) * 2**rand()"), RETRIES),
     ("`table`, curve of two draws", table("min(60, log(n + 1) * uniform(0, rand()))"), RETRIES),
+    ("`table`, curve that changes shape", table("2**(rand() * log(n + 1))"), RETRIES),
+    ("`table`, remainder", table("(rand() * 1e6) % 7 + 100"), RETRIES),
     ("`table`, `prev`", table("min(30, uniform(1, 3 * max(prev, 1)))"), RETRIES),
     ("`chart`, PNG", f"chart {FULL} --retries {{}} -o chart.png", RETRIES),
     ("`chart`, SVG", f"chart {FULL} --retries {{}} -o chart.svg", RETRIES),

@@ -1,6 +1,8 @@
 #include "core/schedule/schedule.h"
 #include "tests/support/support.h"
 
+#include <QRegularExpression>
+
 #include <numbers>
 
 using namespace retryscope;
@@ -36,6 +38,16 @@ private slots:
         row("min(rand(1000000), 500000)", 0, 374'999.75, 500'000);
         row("rand(rand(3) + 1)", 0, 0.5, 2);
         row("uniform(0, 25) % 10", 0, 4.5, 10);
+        // 142,857 whole periods, and a seventh of one more.
+        row("(rand() * 1e6) % 7 + 100", 100, 100 + (999'999 * 3.5 + 0.5) / 1e6, 107);
+        row("rand(2**31) % 1000", 0, (2'147'483 * 499'500.0 + 648 * 647 / 2.0) / 0x1p31, 999);
+        row("(3 * rand(1000000) + 5) % 12", 2, 6.5, 11);
+        row("min(3, (rand() * 7e5) % 7)", 0, 33.0 / 14, 3);
+        row("rand(1e6) % 1000 % 10", 0, 4.5, 9);
+        // The draw is read twice, so its periods differ.
+        row("u = rand(); (70 * u) % 7 + 100 * floor(2 * u)", 0, 53.5, 107);
+        row("max(rand(1000), 998.5)", 998.5, 998.5005, 999);
+        row("rand(1000) <= 10 ? 1000 : 0", 0, 11, 1000);
         row("clamp(uniform(0, 10), 2, 6)", 2, 4.4, 6);
         row("rand() == 0.5 ? 100 : 1", 1, 1, 1);
     }
@@ -54,6 +66,8 @@ private slots:
         row("rand()**2 < 1e-6 ? 1h : 1s", 1, 4.599, 3600);
         row("floor(4 * rand()**2)", 0, 3 - (1 + std::numbers::sqrt2 + std::numbers::sqrt3) / 2, 3);
         row("rand(1000000)**2", 0, 999'999.0 * 1'999'999 / 6, 999'999.0 * 999'999);
+        row("((rand() * 7e9) % 7)**2", 0, 49.0 / 3, 49);
+        row("((rand() * 7e9) % 7)**2 < 1 ? 7 : 0", 0, 1, 7);
         row("rand() * rand()", 0, 0.25, 1);
         row("uniform(0, uniform(1, 3))", 0, 1, 3);
         row("max(rand(), rand())", 0, 2.0 / 3, 1);
@@ -64,6 +78,37 @@ private slots:
         row("floor(1000 * rand() + rand(10))", 0, 504, 1008);
     }
     void isCloseWhereItIsCurved() { check(1e-6, 0.002); }
+
+    /// Late delays reuse the analysis of earlier ones, wherever that is right.
+    void isTheSameLateAsAlone_data()
+    {
+        QTest::addColumn<QString>("formula");
+        for (const char* formula :
+             {"sqrt(n) * 2**rand()", "1 / n + uniform(0, n * rand())", "(n * rand())**2 / 7",
+              "2**(rand() + n / 1000)", "min(60, sqrt(n) * 2**rand())", "1e9 / n**3 + rand()**2",
+              "rand() < 0.01 ? n : n * rand()**2", "rand() < n / 4000 ? 1 : rand()**2",
+              "2**(rand() * log(n + 1))", "min(60, 1 / rand() + log(n))", "sqrt(n * rand())",
+              "2000 + (1000 - n) * rand()**2", "(n + rand()) * (1 + rand())",
+              "max(n / 2, n * rand()**2) / (1 + rand())"})
+            QTest::newRow(formula) << formula;
+    }
+    void isTheSameLateAsAlone()
+    {
+        QFETCH(QString, formula);
+        const Result<Schedule> schedule = computeSchedule(policyOf(formula, 2'000));
+        VERIFY_OK(schedule);
+        QVERIFY(schedule->isExact());
+        for (const int n : {2, 300, 999, 1'001, 1'777, 2'000}) {
+            const QString fixed =
+                QString(formula).replace(QRegularExpression(R"(\bn\b)"), QString::number(n));
+            const Stats alone = computeSchedule(policyOf(fixed, 1))->rows.at(0).delay;
+            const Stats late = schedule->rows.at(n - 1).delay;
+            COMPARE_NEAR(late.min, alone.min, 1e-7 * alone.max);
+            COMPARE_NEAR(late.max, alone.max, 1e-7 * alone.max);
+            COMPARE_NEAR(late.avg, alone.avg, 0.002 * alone.sd);
+            COMPARE_NEAR(late.sd, alone.sd, 0.002 * alone.sd);
+        }
+    }
 
     void samplesACurveOfThreeDraws()
     {

@@ -1,4 +1,5 @@
 #include "core/analysis/outage.h"
+#include "core/base/workers.h"
 #include "core/schedule/schedule.h"
 #include "tests/support/closed_forms.h"
 #include "tests/support/support.h"
@@ -106,6 +107,41 @@ private slots:
         }
     }
 
+    /// The moments of u**p are 1 / (1 + k p), and the cumulants of independent delays add.
+    void holdWhileTheDelayDrifts_data()
+    {
+        QTest::addColumn<bool>("isScaled");
+        QTest::newRow("sqrt(n) * rand()**3") << true;
+        QTest::newRow("rand()**log(n + 2)") << false;
+    }
+    void holdWhileTheDelayDrifts()
+    {
+        QFETCH(bool, isScaled);
+        const Result<Schedule> schedule =
+            computeSchedule(policyOf(QTest::currentDataTag(), 20'000));
+        VERIFY_OK(schedule);
+        double mean = 0;
+        double variance = 0;
+        double third = 0;
+        for (int n = 1; n <= 20'000; ++n) {
+            const auto moment = [&](int k) {
+                return isScaled ? std::pow(n, k / 2.0) / (1 + 3 * k)
+                                : 1 / (1 + k * std::log(n + 2));
+            };
+            mean += moment(1);
+            variance += moment(2) - std::pow(moment(1), 2);
+            third += moment(3) - 3 * moment(1) * moment(2) + 2 * std::pow(moment(1), 3);
+        }
+        const Stats total = schedule->rows.back().cumulative;
+        const double sd = std::sqrt(variance);
+        COMPARE_NEAR(total.avg, mean, 0.002 * sd);
+        const Percentiles normal{-1.644854, 0, 1.644854, 2.326348};
+        for (std::size_t i = 0; i < normal.size(); ++i) {
+            const double skew = (normal[i] * normal[i] - 1) * third / variance / 6;
+            COMPARE_NEAR(percentilesOf(total)[i], mean + normal[i] * sd + skew, 0.01 * sd);
+        }
+    }
+
     void aRareLongDelayDoesNotBlurTheRest()
     {
         const Stats total =
@@ -170,6 +206,14 @@ private slots:
         const Stats first = computeSchedule(policy)->rows.back().cumulative;
         QCOMPARE(computeSchedule(policy)->rows.back().cumulative, first);
         COMPARE_NEAR(first.min, 50, 1e-9);
+        // Nor does it matter how many threads share the work, or how many retries follow.
+        const int threads = workers()->maxThreadCount();
+        workers()->setMaxThreadCount(threads == 1 ? 3 : 1);
+        Policy longer = policy;
+        longer.retries = 510;
+        const Stats again = computeSchedule(longer)->rows[499].cumulative;
+        workers()->setMaxThreadCount(threads);
+        QCOMPARE(again, first);
     }
 };
 

@@ -2,7 +2,9 @@
 
 #include "core/analysis/boundary.h"
 #include "core/analysis/goal_chance.h"
+#include "core/base/ties.h"
 #include "core/base/tr.h"
+#include "core/engine/engine.h"
 #include "core/policy/policy_fields.h"
 #include "core/policy/timing.h"
 #include "core/presets/options.h"
@@ -18,7 +20,7 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-/// The parameter being solved for, or the number of retries dressed as one.
+/// The parameter being solved for, or the number of retries in the form of one.
 struct Unknown {
     Parameter parameter;
     bool isRetries = false;
@@ -155,6 +157,60 @@ QString goalText(const Goal& goal, const Trial& trial)
                     markSampled(formatChance(trial.chance), !trial.isExact));
 }
 
+/// The longest of the first delays with the unknown at `value`, or undefined if there are none.
+double longestDelay(const Policy& policy, const Unknown& unknown, double value)
+{
+    const auto longestOf = [](const Engine& engine) -> Result<double> {
+        constexpr int enoughToGrow = 100;
+        const int retries = std::min(engine.timing().retries.value_or(enoughToGrow), enoughToGrow);
+        const std::unique_ptr<Walk> walk = engine.walk({.retries = retries});
+        double longest = undefined;
+        while (walk->retry() < retries) {
+            const Result<Step> step = walk->advance();
+            RETURN_IF_ERROR(step);
+            if (*step != Step::Made)
+                return undefined;
+            longest = std::fmax(longest, walk->delay().max);
+        }
+        return longest;
+    };
+    const Result<Policy> changed = unknown.in(policy, value);
+    const Result<double> longest = changed ? Engine::ask(*changed, {}, longestOf) : changed.error();
+    return longest ? *longest : undefined;
+}
+
+/// Names the cap, if the unknown lengthens the delays only until they meet one.
+QString capNote(const Policy& policy, const Unknown& unknown, std::span<const Trial> trials)
+{
+    if (unknown.isRetries || trials.size() < 3)
+        return {};
+    const auto longestAt = [&](const Trial& trial) {
+        return longestDelay(policy, unknown, trial.value);
+    };
+    const double longest = longestAt(trials.back());
+    const auto isAsLong = [&](double other) {
+        return other >= tieBelow(longest) && other <= tieAbove(longest);
+    };
+    if (!isAsLong(longestAt(trials[trials.size() - 2])))
+        return {};
+    // The cap is the parameter that the longest delay follows, once the unknown no longer moves it.
+    const auto isCap = [&](Parameter parameter) {
+        if (parameter.name == unknown.parameter.name ||
+            (parameter.name != "cap" && !isAsLong(parameter.value)))
+            return false;
+        parameter.value *= 2;
+        const Result<Policy> raised = setParameter(policy, parameter);
+        return raised && longestDelay(*raised, unknown, trials.back().value) > tieAbove(longest);
+    };
+    if (const auto cap = std::ranges::find_if(policy.parameters, isCap);
+        cap != policy.parameters.end())
+        return Tr::tr("The delays stop growing at %1 = %2. Raise that, or allow more retries.")
+            .arg(cap->option.isEmpty() ? cap->name : cap->option, valueText(*cap));
+    if (isAsLong(longestAt(trials.front())))
+        return {};
+    return Tr::tr("The formula caps the delays at %1.").arg(formatDuration(longest));
+}
+
 Error noBoundary(const Policy& policy, const Unknown& unknown, const Goal& goal,
                  std::span<const Trial> trials)
 {
@@ -164,6 +220,11 @@ Error noBoundary(const Policy& policy, const Unknown& unknown, const Goal& goal,
                        .arg(unknown.name)
                  : Tr::tr("No value of %1 meets the goal. At best the policy %2.")
                        .arg(unknown.name, goalText(goal, best));
+    const bool isTooShort = !best.met && goal.kind == Goal::Kind::Outlast &&
+                            policy.deadline.value_or(infinity) > goal.value;
+    if (const QString note = isTooShort ? capNote(policy, unknown, trials) : QString();
+        !note.isEmpty())
+        message += u' ' + note;
     if (policy.deadline && best.met == (goal.kind == Goal::Kind::Within))
         message +=
             u' ' + Tr::tr("The deadline of %1 ends the run.").arg(formatDuration(*policy.deadline));
@@ -220,8 +281,8 @@ Result<Solution> solveBySearch(const Policy& policy, const Unknown& unknown, con
                                const std::stop_token& stop)
 {
     std::vector<double> grid = gridFor(unknown);
-    // Under a deadline only narrow islands of values may outlast, and none lies below the answer
-    // without it.
+    // Under a deadline the values that outlast can be narrow islands, which the grid would miss.
+    // None lies below the answer without the deadline, so more values are tried just above that.
     if (policy.deadline && goal.kind == Goal::Kind::Outlast) {
         Policy unhurried = policy;
         unhurried.deadline.reset();

@@ -171,6 +171,19 @@ private slots:
         VERIFY_ERROR(solve(policy, {outlast, 60}), "deadline");
     }
 
+    void namesTheCapThatBlocksAGoal()
+    {
+        Policy policy = findPreset("aws-full-jitter")->policy;
+        policy.retries = 5;
+        VERIFY_ERROR(solve(policy, {outlast, 60}, "base"), "stop growing at cap = 2");
+        VERIFY_ERROR(solve(policy, {outlast, 60}, "exponent"), "stop growing at cap = 2");
+        VERIFY_ERROR(solve(withX("min(10, x)", 3), {outlast, 60}, "x"), "caps the delays at 10 s");
+        Policy named = withX("min(longest, x)", 3);
+        named.parameters << makeParameter("longest", Parameter::Kind::Duration, 7);
+        VERIFY_ERROR(solve(named, {outlast, 60}, "x"), "stop growing at longest = 7");
+        QVERIFY(!solve(withX("1 + 0 * x", 3), {outlast, 60}, "x").error().message.contains("cap"));
+    }
+
     void aSecondBoundaryComesWithACaveat()
     {
         const Solution solution =

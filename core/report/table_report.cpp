@@ -106,9 +106,15 @@ void writePolicy(JsonWriter& json, const Policy& policy)
         writeSource(json, *source);
 }
 
+/// False where runs are sampled, and where the jitter decides when a budget or breaker stops them.
+bool hasExactFigures(const Schedule& schedule)
+{
+    return schedule.isExact() && schedule.isStopCertain;
+}
+
 void writeSchedule(JsonWriter& json, const SchedulePointer& schedule, const QDateTime& firstFailure)
 {
-    json.value("exact", schedule->isExact());
+    json.value("exact", hasExactFigures(*schedule));
     if (!schedule->isExact())
         json.value("paths", static_cast<double>(schedule->paths));
     json.rows("rows", rowRecords(schedule, firstFailure, !schedule->isExact()));
@@ -154,13 +160,15 @@ Report tableReport(const QList<Scheduled>& policies, const TableOptions& options
     const bool isStacked = layout == TableLayout::Stacked || policies.size() == 1;
     const bool anySampled =
         std::ranges::any_of(policies, [](const Scheduled& p) { return !p.schedule->isExact(); });
+    const bool allExact = std::ranges::all_of(
+        policies, [](const Scheduled& p) { return hasExactFigures(*p.schedule); });
 
     QList<PolicyAnswer> answers;
     for (int i = 0; i < policies.size(); ++i) {
         const Scheduled& policy = policies[i];
         Sheet records = rowRecords(policy.schedule, options.firstFailure, anySampled);
-        if (anySampled)
-            records.columns << constantColumn({}, "exact", policy.schedule->isExact());
+        if (!allExact)
+            records.columns << constantColumn({}, "exact", hasExactFigures(*policy.schedule));
         if (options.durations == DurationStyle::Fixed)
             addFixedText(records, policy);
         answers << PolicyAnswer{policy, describe(policy), isStacked ? table.alone(i) : Sheet{},

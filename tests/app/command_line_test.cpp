@@ -326,6 +326,13 @@ retryscope table --file m.yaml --set DELAY=500ms --format json)");
         QCOMPARE(finished.policy()["warnings"][0]["code"], "xor");
     }
 
+    void aStopThatJitterDecidesIsNotExact()
+    {
+        const QString budget = " --budget request --budget-size 2 --budget-refill 0.5";
+        QCOMPARE(askJson("table --formula 1" + budget).policy()["exact"], true);
+        QCOMPARE(askJson("table --formula 'uniform(0, 2)'" + budget).policy()["exact"], false);
+    }
+
     void everyCommandWritesEveryFormat_data()
     {
         QTest::addColumn<QString>("field");

@@ -45,10 +45,10 @@ public:
     /// negative, infinite or undefined.
     double take(int client, int taken)
     {
-        if (taken >= m_stocked)
+        if (taken >= m_stocked) [[unlikely]]
             return takeOwn(client, taken);
         Stock& stock = m_stocks[taken];
-        if (stock.left == 0)
+        if (stock.left == 0) [[unlikely]]
             restock(taken);
         m_stockTaken = &stock;
         return stock.delays[--stock.left];

@@ -40,12 +40,18 @@ Retrier::Retrier(const Policy& policy, int clients, const Delays& delays,
                  std::optional<Error>& fault)
     : m_timing(Timing::withoutGuards(policy)), m_budget(policy, clients),
       m_breaker(policy, clients), m_retryAfter(policy),
-      m_hasGuards(m_budget.isOn() || m_breaker.isOn()), m_delays(delays), m_fault(fault)
+      m_hasGuards(m_budget.isOn() || m_breaker.isOn()),
+      m_freeRetries(m_hasGuards || m_timing.hangs
+                        ? 0
+                        : std::min(m_timing.retries.value_or(limits::retries), limits::retries)),
+      m_freeUntil(tieBelow(m_timing.deadline)), m_delays(delays), m_fault(fault)
 {
 }
 
 void Retrier::blame(int retry, double delay, double now)
 {
+    if (m_fault)
+        return;
     if (std::isnan(delay))
         m_fault = undefinedDelay(m_delays.culprit(), retry);
     else if (delay < 0)

@@ -9,8 +9,9 @@
 /// What every simulation shares: the loop over its events, and the client's side of an attempt.
 namespace retryscope::fleet {
 
-/// Plays `world` until it `isOver()`, one event to a `step()`, or until a step sets `fault`. Every
-/// thousand events or so, `goesOn()` can cancel it and the world's `review()` checks its limits.
+/// Plays `world` until it `isOver()`, or until a step sets `fault`. Each `step()` returns how many
+/// events it took. Every thousand or so, `goesOn()` can cancel it and the world's `review()` checks
+/// its limits.
 template <typename World>
 Status play(World& world, const std::optional<Error>& fault, const auto& goesOn)
 {
@@ -18,8 +19,8 @@ Status play(World& world, const std::optional<Error>& fault, const auto& goesOn)
     while (!world.isOver()) {
         if (!goesOn())
             return Error::cancelled();
-        for (int i = 0; i < eventsPerReview && !world.isOver() && !fault; ++i)
-            world.step();
+        for (int events = 0; events < eventsPerReview && !world.isOver() && !fault;)
+            events += world.step();
         if (fault)
             return *fault;
         RETURN_IF_ERROR(world.review());
@@ -74,7 +75,27 @@ public:
     }
 
     /// Retry, or give up? `takeDelay` takes the formula's next delay from the `Delays`.
-    Verdict afterFailure(const FleetAttempt& attempt, const Failure& failure, const auto& takeDelay)
+    Q_ALWAYS_INLINE Verdict afterFailure(const FleetAttempt& attempt, const Failure& failure,
+                                         const auto& takeDelay)
+    {
+        if (attempt.retries >= m_freeRetries || failure.hasRetryAfter)
+            return judge(attempt, failure, takeDelay);
+        // Most retries are clear of every limit, and then there is nothing to judge.
+        const double delay = takeDelay();
+        if (delay >= 0 && failure.elapsed + delay < m_freeUntil &&
+            failure.now + delay < limits::seconds) [[likely]]
+            return {Verdict::Kind::Retry, delay};
+        return judge(attempt, failure, [=] { return delay; });
+    }
+
+    /// Of the retry that follows `failure`.
+    [[nodiscard]] static Budget::Cause causeOf(const Failure& failure)
+    {
+        return failure.timedOut ? Budget::Cause::Timeout : Budget::Cause::Failure;
+    }
+
+private:
+    Q_NEVER_INLINE Verdict judge(FleetAttempt attempt, Failure failure, auto takeDelay)
     {
         constexpr Verdict refused{Verdict::Kind::OutOfRetries};
         if (m_hasGuards) {
@@ -102,13 +123,6 @@ public:
         return refused;
     }
 
-    /// Of the retry that follows `failure`.
-    [[nodiscard]] static Budget::Cause causeOf(const Failure& failure)
-    {
-        return failure.timedOut ? Budget::Cause::Timeout : Budget::Cause::Failure;
-    }
-
-private:
     void blame(int retry, double delay, double now);
 
     Timing m_timing;
@@ -116,6 +130,8 @@ private:
     Breaker m_breaker;
     RetryAfter m_retryAfter;
     bool m_hasGuards;
+    int m_freeRetries;  ///< Nothing but the time can refuse this many.
+    double m_freeUntil; ///< Nor does the deadline refuse one that is due before this.
     const Delays& m_delays;
     std::optional<Error>& m_fault;
 };

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int scouts = 32;
 /// The state of a larger fleet does not fit in a core's cache.
-constexpr int clientsInCache = 16'384;
+constexpr std::size_t clientsInCache = 16'384;
 
 /// Stocking a retry's delays costs more the later the retry, and saves more the larger the fleet.
 int retriesToStock(int clients)
@@ -77,11 +77,19 @@ public:
 
     [[nodiscard]] bool isOver() const { return m_queue.isEmpty(); }
 
-    void step()
+    int step()
     {
-        const int upcoming = m_queue.postpone(deliver(m_queue.client(), m_queue.time()));
-        if (m_fleet.clients > clientsInCache)
+        const double time = m_queue.time();
+        if constexpr (hasCapacity) {
+            if (m_server.roomAt(time) == 0)
+                return rejectMany(time);
+            m_queue.postpone(deliver(m_queue.client(), time));
+        } else if (const int upcoming = m_queue.postpone(deliver(m_queue.client(), time));
+                   m_clients.size() > clientsInCache) {
+            m_queue.anticipate(upcoming);
             anticipate(upcoming);
+        }
+        return 1;
     }
 
     Status review()
@@ -96,10 +104,27 @@ public:
     }
 
 private:
+    static constexpr bool hasCapacity = std::is_same_v<Server, CapacityServer>;
+
+    /// Most calls of a recovery meet a server that is down or full, and need not ask it one by one.
+    int rejectMany(double slotTime)
+    {
+        const double timeout = m_retrier.timing().timeout;
+        const bool isLarge = m_clients.size() > clientsInCache;
+        const int calls = m_queue.postponeUpTo(64, [&](int client, int upcoming) {
+            if (isLarge)
+                anticipate(upcoming);
+            return fail(client, timeout);
+        });
+        m_server.offer(slotTime, calls);
+        m_tally.calls += calls;
+        return calls;
+    }
+
     // Without prefetching, a large fleet spends most of its time waiting for memory.
     Q_ALWAYS_INLINE void anticipate(int client) const
     {
-        m_queue.anticipate(client);
+
         m_server.anticipate(client);
         m_delays.anticipate(client);
         prefetch(&m_clients[client]);
@@ -119,27 +144,30 @@ private:
         const double untilTimeout = timing.timeout - reply.trips;
         const bool isCut = timing.cuts && clock.value() > tieAbove(timing.deadline);
         if (!reply.served || untilTimeout < 0 || isCut) {
-            if (const double rest = std::min(timing.attempt, untilTimeout); rest != 0)
-                clock.add(rest);
+
             // An attempt that was abandoned can be retried before its own call has arrived.
-            return std::max(time, retry(client, untilTimeout <= timing.attempt));
+            return std::max(time, fail(client, untilTimeout));
         }
         ++m_tally.served;
         m_tally.lastServed = std::max(m_tally.lastServed, clock.value());
         return infinity;
     }
 
-    double retry(int client, bool timedOut)
+    Q_ALWAYS_INLINE double fail(int client, double untilTimeout)
     {
         FleetClient& state = m_clients[client];
+        const double attemptTime = m_retrier.timing().attempt;
+        const bool timedOut = untilTimeout <= attemptTime;
+        if (const double rest = std::min(attemptTime, untilTimeout); rest != 0)
+            state.clock.add(rest);
         const double now = state.clock.value();
         const Verdict verdict =
             m_retrier.afterFailure({client, state.retries, state.ticket}, {now, now, timedOut},
                                    [&] { return m_delays.take(client, state.retries); });
-        const auto ticket = verdict.kind == Verdict::Kind::Retry
-                                ? m_retrier.admit(client, now + verdict.wait)
-                                : std::nullopt;
-        if (!ticket)
+        if (verdict.kind != Verdict::Kind::Retry) [[unlikely]]
+            return giveUp();
+        const auto ticket = m_retrier.admit(client, now + verdict.wait);
+        if (!ticket) [[unlikely]]
             return giveUp();
         ++state.retries;
         state.ticket = *ticket;
@@ -165,7 +193,7 @@ private:
     Delays m_delays;
     Retrier m_retrier;
     std::vector<FleetClient> m_clients;
-    std::conditional_t<std::is_same_v<Server, CapacityServer>, SecondQueue, EventQueue> m_queue;
+    std::conditional_t<hasCapacity, SecondQueue, EventQueue> m_queue;
     qint64 m_callLimit;
     FleetProgress m_tally;
     std::pair<int, double> m_front; ///< The next event, at the last review.

@@ -33,17 +33,39 @@ public:
     [[nodiscard]] double time() const { return m_times[client()]; }
     [[nodiscard]] int client() const { return m_batch[m_front]; }
 
-    /// As `EventQueue::postpone`.
-    int postpone(double until)
+    /// Replaces the front event with its client's next one, as `EventQueue::postpone` does.
+    void postpone(double until)
     {
-        constexpr std::size_t prefetchDistance = 12;
-        const int upcoming = m_batch[std::min(m_front + prefetchDistance, m_batch.size() - 1)];
-        if (std::exchange(m_times[client()], until) != until && ++m_front == m_batch.size())
-            takeNextBatch();
-        return upcoming;
+        postponeUpTo(1, [=](int, int) { return until; });
     }
 
-    Q_ALWAYS_INLINE void anticipate(int client) const { prefetch(&m_times[client]); }
+    /// The same for up to `most` events of the present slot, and returns how many it was. Each gets
+    /// its next time from `next(client, upcoming)`, where `upcoming` is a client whose turn comes
+    /// soon.
+    int postponeUpTo(std::size_t most, const auto& next)
+    {
+        constexpr std::size_t prefetchDistance = 12;
+        double* const times = m_times.data();
+        const int* const batch = m_batch.data();
+        const std::size_t last = m_batch.size() - 1;
+        const std::size_t first = m_front;
+        const std::size_t end = std::min(first + most, last + 1);
+        for (std::size_t place = first; place < end; ++place) {
+            const int upcoming = batch[std::min(place + prefetchDistance, last)];
+            prefetch(times + upcoming);
+            double& time = times[batch[place]];
+            const double until = next(batch[place], upcoming);
+            if (until <= time) [[unlikely]] {
+                m_front = place;
+                return static_cast<int>(place + 1 - first);
+            }
+            time = until;
+        }
+        m_front = end;
+        if (end > last)
+            takeNextBatch();
+        return static_cast<int>(end - first);
+    }
 
 private:
     static constexpr int digitBits = 6;

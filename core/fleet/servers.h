@@ -51,13 +51,19 @@ public:
     static void anticipate(int /*client*/) {}
     static double send(int /*client*/) { return 0; }
 
-    Reply receive(int /*client*/, double time)
+    /// Counts calls in the slot of `time`.
+    void offer(double time, int calls)
     {
         if (const qint64 second = secondOf(time); second > m_second) {
             m_log.record(m_second, std::exchange(m_offered, 0), std::exchange(m_served, 0));
             m_second = second;
         }
-        ++m_offered;
+        m_offered += calls;
+    }
+
+    Reply receive(int /*client*/, double time)
+    {
+        offer(time, 1);
         if (time < m_recovery || m_served == m_capacity)
             return {.served = false};
         ++m_served;

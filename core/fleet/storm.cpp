@@ -199,7 +199,9 @@ Result<double> findTippingRate(const std::vector<StormLayer>& layers, Scenario s
     while (high == infinity || (high - low > precision * high && high > negligible)) {
         if (high == infinity && (low >= 2 * capacity || capacity == infinity))
             return infinity;
-        const double rate = high == infinity ? std::min(2 * low, 2 * capacity) : (low + high) / 2;
+        // Few servers recover above their capacity, and those rates cost the most to try.
+        const double ceiling = low < capacity ? capacity : 2 * capacity;
+        const double rate = high == infinity ? std::min(2 * low, ceiling) : (low + high) / 2;
         if (expectedRequests(scenario) * rate / scenario.rate > mostRequests)
             return undefined;
         const Result<bool> holds = recoversAt(rate);

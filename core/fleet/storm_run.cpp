@@ -115,7 +115,7 @@ public:
     [[nodiscard]] bool isOver() const { return m_next >= m_horizon; }
 
     /// At one instant: finishes, then timeouts, then retries, then new requests.
-    void step()
+    int step()
     {
         m_now = m_next;
         if (m_now >= m_secondEnd)
@@ -129,6 +129,7 @@ public:
         else
             arrive();
         findNext();
+        return 1;
     }
 
     Status review()

@@ -123,8 +123,9 @@ const std::vector<YamlMend>& yamlMends()
         {at("^%(?!TAG )"), [](const QString&) { return QString("#"); }},
         // The end of a document that has not begun.
         {at(R"(^\.\.\.(?!\S))"), [](const QString&) { return QString("---"); }},
-        // A last line that is only a word, such as the `EOF` of a heredoc.
-        {at(R"(^ *+[^\s:#][^:\n]*+\K(?=\s*+\z))"), [](const QString&) { return QString(":"); }},
+        // A document's last line that is only a word, such as the `EOF` of a heredoc.
+        {at(R"(^ *+[^\s:#][^:\n]*+\K(?=\s*+(?:\z|^---)))"),
+         [](const QString&) { return QString(":"); }},
     };
     return all;
 }

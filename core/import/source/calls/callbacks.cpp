@@ -19,7 +19,7 @@ bool endsBy(const Tree& statement, const QString& word)
 }
 
 /// The whole condition in which `test` is joined to others by `joiner`.
-const Tree& joinedBy(const SourceFile& file, const Tree& test, const QString& joiner)
+const Tree& joinedBy(const SourceFile& file, const Tree& test, QStringView joiner)
 {
     const Tree* parent = file.parentOf(test);
     return parent->kind == Kind::Infix && parent->text == joiner ? joinedBy(file, *parent, joiner)
@@ -29,7 +29,7 @@ const Tree& joinedBy(const SourceFile& file, const Tree& test, const QString& jo
 /// Whether no retry gets past `test` in `body`, once it is false if `allows`, and else true.
 bool isBinding(const SourceFile& file, const Tree& body, const Tree& test, bool allows)
 {
-    const Tree& condition = joinedBy(file, test, allows ? "&&" : "||");
+    const Tree& condition = joinedBy(file, test, allows ? u"&&" : u"||");
     const Tree& statement = *file.parentOf(condition);
     const auto retriesSooner = [&](const Tree* node) {
         return node->kind == Kind::Return && !endsBy(*node, "false") &&

@@ -170,6 +170,11 @@ private:
         if (given.line > 0)
             m_site.evidence << given.line;
         LibraryOption option = optionNamed(m_preset, given.name);
+        // Where `wait_random(min=1)` has chosen the preset, `wait_random.min` is its plain `min`.
+        const QString owner = given.name.section(u'.', 0, -2);
+        if (option.name.isEmpty() && !owner.isEmpty() &&
+            m_shape.names.value(owner).preset == m_preset.id)
+            option = optionNamed(m_preset, given.name.section(u'.', -1));
         const bool isField = option.name.isEmpty() && findField(policyFields(), given.name);
         const bool isOurs = isField || (!given.value && m_policy.parameter(given.name));
         if (isField)

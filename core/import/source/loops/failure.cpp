@@ -125,6 +125,22 @@ QSet<QString> waitsIn(const Failure& failure)
     return all;
 }
 
+/// Whether `other` steps a count that the delay of `best` reads, and that `best` leaves alone.
+bool stepsDelayOf(const Failure& other, const Failure& best, const Variables& carried)
+{
+    const QString waits = QStringList(waitsIn(best).values()).join(u' ');
+    return std::ranges::any_of(carried.keys(), [&](const QString& key) {
+        const Symbol start = carried[key];
+        return !start.value.term.text.isEmpty() && waits.contains(start.value.term.text) &&
+               !moves(*best.world, key, start) &&
+               std::ranges::any_of(other.world->paths, [&](const Path& path) {
+                   const Symbol next = path.variables.value(key, start);
+                   return goesRound(path) && next.signature() != start.signature() &&
+                          next.value.term.text.contains(start.value.term.text);
+               });
+    });
+}
+
 bool isPaging(const Failure& failure, const Variables& carried)
 {
     const World& world = *failure.world;
@@ -217,6 +233,8 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
             diagnosis.otherSleep =
                 std::ranges::min((other.sleeps - best.sleeps).values(), {},
                                  [](const Tree* each) { return each->range.start; });
+        diagnosis.growsOtherwise |=
+            !isHinted(other) && other.sleeps == best.sleeps && stepsDelayOf(other, best, carried);
         diagnosis.hasHastyOther |= other.sense == Sense::Failure && other.sleeps.isEmpty() &&
                                    !best.sleeps.isEmpty() && other.rarity <= best.rarity;
         diagnosis.hasOtherLimit |= other.sense == Sense::Failure &&

@@ -25,6 +25,7 @@ struct Diagnosis {
     bool sleepsOnSuccess = false;
     bool countsSuccesses = false;     ///< A success moves the loop on as a failure does.
     bool hasHint = false;             ///< In another world, the failure says how long to wait.
+    bool growsOtherwise = false;      ///< Its delay reads a count that only another failure steps.
     bool hasHastyOther = false;       ///< Another failure is retried with no wait at all.
     bool hasOtherLimit = false;       ///< Only a rarer failure runs out of attempts.
     const Tree* otherSleep = nullptr; ///< One that only a rarer failure reaches.

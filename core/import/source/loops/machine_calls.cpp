@@ -3,6 +3,7 @@
 #include "core/import/code/operators.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/import/source/loops/settings.h"
 #include "core/text/name_words.h"
 #include "core/text/parse.h"
 
@@ -55,21 +56,14 @@ bool spins(const Tree& function)
     return holds({"Atomics", "now"}) && !holds({"*", "/", "min", "max", "random"});
 }
 
-/// Whether a call is one such as `envInt("TRIES", 5)` or `toInteger(env.TRIES, 5)`. The second
-/// argument of the standard parsers is a radix.
-bool hasEnvironmentDefault(const QString& name, const Symbols& arguments)
+/// Whether a call is one such as `toInteger(env.TRIES, 5)`. The second argument of the standard
+/// parsers is a radix.
+bool parsesWithDefault(const QString& name, const Symbols& arguments)
 {
-    static const QRegularExpression reader(R"(\benv\b|^get .*property$)");
     static const QRegularExpression parser(R"(^(parse|to) (integer|number|positive \w+)$)");
-    if (arguments.size() != 2 || !arguments[1].isScalar() || arguments[1].isTruth())
-        return false;
-    const QString words = wordsOf(name);
-    const bool isKey =
-        arguments[0].is == Symbol::Is::Text || (arguments[0].is == Symbol::Is::Outside &&
-                                                arguments[0].text == arguments[0].text.toUpper());
-    return isKey ? words.contains(reader) && !words.startsWith("set")
-                 : arguments[0].is == Symbol::Is::Outside && arguments[0].text.contains("env.") &&
-                       words.contains(parser);
+    return arguments.size() == 2 && arguments[1].isScalar() && !arguments[1].isTruth() &&
+           arguments[0].is == Symbol::Is::Outside && arguments[0].text.contains("env.") &&
+           wordsOf(name).contains(parser);
 }
 
 } // namespace
@@ -489,10 +483,17 @@ std::optional<Symbol> Machine::compute(const Call& call)
     if (call.receiver && call.receiver->is == Symbol::Is::Outside && x.empty() &&
         (call.name == u"is_none" || call.name == u"is_some" || call.name == u"nil?"))
         return Symbol::truth(isNull(*call.receiver) != (call.name == u"is_some"));
-    // A context may come before the variable's name.
-    if (const Symbols last(x.end() - std::min<std::ptrdiff_t>(2, std::ssize(x)), x.end());
-        x.size() <= 3 && hasEnvironmentDefault(call.name, last))
-        return assumed(Symbol::outside(last[0].text), last[1], call.tree);
+    if (parsesWithDefault(call.name, x))
+        return assumed(x[0], x[1], call.tree);
+    if (const Tree* fallback = x.empty() ? nullptr : defaultInCall(call.tree)) {
+        const Symbol& value = x[fallback - &call.tree.children[1]];
+        const auto key = std::ranges::find(x, Symbol::Is::Text, &Symbol::is);
+        if (value.isScalar() && !value.isTruth() && !value.varies() &&
+            !(call.receiver && isOutcome(*call.receiver)))
+            return assumed(
+                Symbol::outside(key != x.end() ? key->text : m_file.textOf(*(fallback - 1))), value,
+                call.tree);
+    }
     // `get(url, timeout=5)` is a request.
     static const QStringList defaults{"", "default", "fallback"};
     if (sounds(Word::Setting, call.name) && !x.empty() && (call.receiver || x.size() > 1) &&

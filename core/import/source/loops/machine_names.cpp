@@ -5,6 +5,7 @@
 #include "core/import/config/placeholders.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/import/source/loops/settings.h"
 #include "core/text/name_words.h"
 
 #include <QScopedValueRollback>
@@ -242,8 +243,14 @@ Symbol Machine::partOf(const Symbol& owner, const QString& name)
                 }))
             return Symbol::outside(name);
         return Symbol::of({code::number(0), m_language.integer});
-    case Symbol::Is::Outside:
-        return Symbol::outside(owner.text + u'.' + name);
+    case Symbol::Is::Outside: {
+        const Symbol unset = Symbol::outside(owner.text + u'.' + name);
+        const Tree* fallback = defaultOfSetting(m_survey, owner.text, name);
+        const Symbol value = fallback ? lookUp(*fallback) : unset;
+        return value.isScalar() && !value.isTruth() && !value.varies()
+                   ? assumed(unset, value, *fallback)
+                   : unset;
+    }
     case Symbol::Is::Outcome:
         return owner.keys.contains(name) ? owner.items[owner.keys.indexOf(name)] : owner.part(name);
     case Symbol::Is::Null:

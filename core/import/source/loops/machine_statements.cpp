@@ -279,13 +279,19 @@ Symbol Machine::joinBranches(const Tree& tree, const std::optional<Term>& test)
         if (a.signature() == b.signature())
             return a;
         if (!test) {
-            const bool isDefault = (a.is == Symbol::Is::Outside) != (b.is == Symbol::Is::Outside) &&
-                                   (a.isScalar() || b.isScalar());
+            // Before the loop, a number varies only if it needs a value from outside.
+            const auto isOpen = [](const Symbol& each) {
+                return each.is == Symbol::Is::Outside || (each.varies() && !each.value.term.drawn);
+            };
+            const Symbol& fixed = isOpen(a) ? b : a;
+            const Symbol& open = isOpen(a) ? a : b;
+            const bool isDefault = isOpen(a) != isOpen(b) && fixed.isScalar();
             const bool isClamp =
-                tree.children[0].text.startsWith(u'>') && a.isScalar() && !a.value.term.is(0);
-            return isDefault && !isClamp ? assumed(a.isScalar() ? b : a, a.isScalar() ? a : b, tree)
-                   : name.isEmpty()      ? Symbol::unknown({})
-                                         : Symbol::outside(name);
+                tree.children[0].text.startsWith(u'>') && &fixed == &a && !a.value.term.is(0);
+            return isDefault && !isClamp
+                       ? assumed(open.isScalar() ? Symbol::outside(name) : open, fixed, tree)
+                   : name.isEmpty() ? Symbol::unknown({})
+                                    : Symbol::outside(name);
         }
         if (!a.isScalar() || !b.isScalar())
             return Symbol::unknown({});

@@ -389,6 +389,8 @@ Site CycleReader::finished(Result<Policy> policy, const Diagnosis& diagnosis,
     if (const Status status = policy ? checkWhole(*policy, failure, seesSleep) : Status(done);
         !status)
         policy = status.error();
+    if (policy && diagnosis.growsOtherwise)
+        policy = Error{Tr::tr("It retries differently for different failures.")};
     if (policy && !policy->timeout && !m_before.timeout)
         findTimeout(*policy, diagnosis.failures);
     if (diagnosis.hasHint || std::ranges::any_of(failure.world->paths, &Path::dropsHint))

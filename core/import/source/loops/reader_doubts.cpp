@@ -168,12 +168,17 @@ bool CycleReader::hasVariantOutside(const Failure& failure)
     const auto subjectOf = [this](const Tree& call) {
         return call.children.size() > 1 ? m_file.textOf(call.children[1]) : QString();
     };
+    if (const Tree* function = m_file.enclosing(loop, Kind::Function); function && m_firstWait > 0)
+        block = function;
     return std::ranges::any_of(code::nodesOf(*block), [&](const Tree* call) {
         if (!m_survey.spend() || call->kind != Kind::Call || contains(loop, *call) ||
             code::pathOf(call->children[0]) != code::pathOf(calleeOf(*attempt)) ||
-            m_survey.identityOf(*call) == failure.operation ||
+
             m_file.enclosing(*call, Kind::Function) != m_file.enclosing(loop, Kind::Function))
             return false;
+        // The same call further up may be the first attempt of a loop that waits first.
+        if (m_survey.identityOf(*call) == failure.operation)
+            return call->range.start < loop.range.start && m_firstWait > 0;
         const Tree& user = *m_file.parentOf(*call);
         if (call->range.start > loop.range.start)
             return user.kind == Kind::Return && subjectOf(*call) == subjectOf(*attempt);

@@ -88,14 +88,20 @@ private:
                 ++wheel;
             const auto digit = static_cast<int>((slot >> (wheel * digitBits)) % digits);
             std::vector<int>& list = m_lists[wheel * digits + digit];
-            if (list.empty())
+            if (list.empty()) [[unlikely]] {
                 m_inUse[wheel] |= quint64{1} << digit;
+                if (!m_spares.empty()) {
+                    list = std::move(m_spares.back());
+                    m_spares.pop_back();
+                }
+            }
             list.push_back(client);
         }
-        // Its memory goes to a list, and every list could come to hold that of a whole fleet.
-        if (constexpr std::size_t mostToKeep = 16'384; m_batch.capacity() > mostToKeep)
-            m_batch = std::vector<int>();
+        // Its memory is used again, unless every list could come to hold that of a large fleet.
         m_batch.clear();
+        if (constexpr std::size_t mostToKeep = 16'384; m_batch.capacity() <= mostToKeep)
+            m_spares.push_back(std::move(m_batch));
+        m_batch = std::vector<int>();
     }
 
     Q_NEVER_INLINE void takeNextBatch()
@@ -126,6 +132,7 @@ private:
     quint64 m_slot = 0;
     std::array<quint64, wheels> m_inUse{}; ///< A bit for each list that is not empty.
     std::array<std::vector<int>, std::size_t{wheels} * digits> m_lists;
+    std::vector<std::vector<int>> m_spares;
 };
 
 } // namespace retryscope::fleet

@@ -28,7 +28,6 @@ PlotFeed::PlotFeed(Document& document, QObject* parent)
     : QObject(parent), m_document(document), m_job([this](const Answer& answer) { take(answer); })
 {
     m_patience.setSingleShot(true);
-
     m_patience.callOnTimeout(this, [this] {
         m_isQuick = m_isSharpening = false;
         m_job.restart(work(0));
@@ -97,7 +96,6 @@ LatestJob<PlotFeed::Answer>::Work PlotFeed::work(int pass)
     const View view = found ? *found : views().first();
     PlotRequest request = m_request;
     request.chart.view = view.id;
-
     const Pass plan = view.isSimulated() ? passes.at(pass) : Pass{{}, {0, 1}};
     return [=, plotter = m_plotter, progress = m_progress,
             edition = m_edition](const std::stop_token& stop) {
@@ -107,8 +105,12 @@ LatestJob<PlotFeed::Answer>::Work PlotFeed::work(int pass)
         report(0);
         const auto start = std::chrono::steady_clock::now();
         Result<Plot> plot = plotter->plot(request, {stop, plan.maxRuns, report});
-        return Answer{std::move(plot), view, plan.maxRuns ? pass : lastPass, edition,
-                      std::chrono::steady_clock::now() - start};
+        return Answer{std::move(plot),
+                      view,
+                      plan.maxRuns ? pass : lastPass,
+                      edition,
+                      std::chrono::steady_clock::now() - start,
+                      *progress > plan.progress.low};
     };
 }
 
@@ -117,7 +119,9 @@ void PlotFeed::take(const Answer& answer)
     m_patience.stop();
     m_shownEdition = answer.edition;
     const bool isFinal = answer.pass == lastPass;
-    if (isFinal)
+    if (m_isQuick && answer.edition != m_edition)
+        m_patience.start(3 * quick); // For the job that was waiting.
+    if (isFinal && answer.isFresh)
         m_isQuick = answer.view.isSimulated() && answer.took < quick;
     // While the document computes, an edit is on its way and will ask again.
     if (!isFinal && answer.edition == m_edition && !m_document.isComputing()) {

@@ -38,6 +38,7 @@ private:
         int pass = 0;
         int edition = 0;
         std::chrono::nanoseconds took = {};
+        bool isFresh = false; ///< False if it was all remembered, so that its time says nothing.
     };
 
     void followWorkspace();

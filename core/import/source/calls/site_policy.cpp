@@ -139,6 +139,13 @@ private:
     [[nodiscard]] QList<Given> givensInForce() const
     {
         QList<Given> all = m_found.givens;
+        // Where `wait_random(min=1)` has chosen the preset, `wait_random.min` is its plain `min`.
+        for (Given& given : all) {
+            const QString owner = given.name.section(u'.', 0, -2);
+            if (!owner.isEmpty() && m_shape.names.value(owner).preset == m_preset.id &&
+                optionNamed(m_preset, given.name).name.isEmpty())
+                given.name = given.name.section(u'.', -1);
+        }
         std::ranges::stable_sort(all, {}, &Given::rank);
         for (const auto& [name, text] : m_shape.defaults.asKeyValueRange())
             all.prepend({.name = name, .text = text});
@@ -170,11 +177,7 @@ private:
         if (given.line > 0)
             m_site.evidence << given.line;
         LibraryOption option = optionNamed(m_preset, given.name);
-        // Where `wait_random(min=1)` has chosen the preset, `wait_random.min` is its plain `min`.
-        const QString owner = given.name.section(u'.', 0, -2);
-        if (option.name.isEmpty() && !owner.isEmpty() &&
-            m_shape.names.value(owner).preset == m_preset.id)
-            option = optionNamed(m_preset, given.name.section(u'.', -1));
+
         const bool isField = option.name.isEmpty() && findField(policyFields(), given.name);
         const bool isOurs = isField || (!given.value && m_policy.parameter(given.name));
         if (isField)

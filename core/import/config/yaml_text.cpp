@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
+#include <vector>
 
 namespace retryscope::config {
 namespace {
@@ -136,13 +138,17 @@ QString asYaml(QString text)
 {
     text = jsonAsYaml(std::move(text));
     // libyaml refuses control characters even in a comment, and takes three more for line breaks.
-    for (qsizetype i = 0; i < text.size(); ++i) {
-        const char16_t code = text.at(i).unicode();
-        if (code < 0x20 ? code != u'\n' && code != u'\t' : code >= 0x7F && code < 0xA0)
-            text[i] = masked(code);
-        else if (code == QChar::LineSeparator || code == QChar::ParagraphSeparator ||
-                 code >= 0xFFFE)
-            text[i] = u' ';
+    const auto isRefused = [](QChar letter) {
+        const char16_t code = letter.unicode();
+        return code < 0x7F ? code < 0x20 && code != u'\n' && code != u'\t'
+                           : code < 0xA0 || code == QChar::LineSeparator ||
+                                 code == QChar::ParagraphSeparator || code >= 0xFFFE;
+    };
+    if (std::ranges::none_of(std::as_const(text), isRefused))
+        return text; // Writing to it would copy it.
+    for (QChar& letter : text) {
+        if (isRefused(letter))
+            letter = letter.unicode() < 0xA0 ? masked(letter) : QChar(u' ');
     }
     return text;
 }

@@ -11,7 +11,7 @@ dependencies:
   - ninja
   - qt6-main >=6.4
   - qt6-charts
-  - yaml-cpp
+  - yaml
   - libutf8proc
   - libboost-devel
   - nodejs

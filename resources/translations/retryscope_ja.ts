@@ -2413,8 +2413,8 @@
         <translation>リトライポリシーの実際の動きを表示します。</translation>
     </message>
     <message>
-        <source>Built with Qt and yaml-cpp. The chart uses Qt Charts, which is licensed under the GPL, version 3, or commercially.</source>
-        <translation>Qt と yaml-cpp を使用しています。グラフに使う Qt Charts のライセンスは、GPL バージョン 3 または商用ライセンスです。</translation>
+        <source>Built with Qt and libyaml. The chart uses Qt Charts, which is licensed under the GPL, version 3, or commercially.</source>
+        <translation>Qt と libyaml を使用しています。グラフに使う Qt Charts のライセンスは、GPL バージョン 3 または商用ライセンスです。</translation>
     </message>
     <message>
         <source>Unsaved work would not survive a crash. %1</source>

@@ -102,7 +102,7 @@ void showAbout(QWidget* window)
         window, Tr::tr("About retryscope"),
         "<h3>retryscope " + QCoreApplication::applicationVersion() + "</h3>" +
             paragraph(Tr::tr("Shows what a retry policy really does.")) +
-            paragraph(Tr::tr("Built with Qt and yaml-cpp. The chart uses Qt Charts, which is "
+            paragraph(Tr::tr("Built with Qt and libyaml. The chart uses Qt Charts, which is "
                              "licensed under the GPL, version 3, or commercially.")));
 }
 

@@ -28,7 +28,8 @@ Status printReport(const Report& report, const Request& request)
     return print([&](QTextStream& out) { writeReport(out, report, request.format); });
 }
 
-/// Prints nothing unless every policy has an answer. `inputs` are the scenario's fields that count.
+/// Prints what `ask` answers for each policy, or nothing if it fails for any. `inputs` are the keys
+/// of the scenario's fields that the answers depend on.
 Status answerEach(const Request& request, const QStringList& inputs,
                   const std::function<Result<PolicyAnswer>(const Scheduled&)>& ask)
 {
@@ -46,8 +47,8 @@ Status answerEach(const Request& request, const QStringList& inputs,
         request);
 }
 
-/// No chart stands beside a printed table, so it also gets the delays where there is room, and the
-/// reach if that can be less than 1.
+/// The default columns of a printed table. It has no chart beside it, so it adds the delays to the
+/// window's columns where there is room, and `reach` if a run can end early.
 QStringList usualColumns(const Workspace& workspace, TableLayout layout)
 {
     QStringList columns = TableOptions().columns;
@@ -174,7 +175,8 @@ Status printSolution(const Request& request)
 Status printLoads(const Request& request)
 {
     const Scenario& scenario = request.workspace.scenario;
-    // Rates compare only in bins of one width.
+    // All policies are binned over the same span, since rates from bins of different widths cannot
+    // be compared.
     const double span = loadSpan(policiesOf(request.workspace), scenario);
     return answerEach(request, {"clients", "outage", "bin"},
                       [&](const Scheduled& policy) -> Result<PolicyAnswer> {

@@ -57,7 +57,7 @@ Status checkNeeded(const Command& command, const Arguments& arguments, const Req
     return done;
 }
 
-/// Whether it is the command for storms, or sets what only a storm has.
+/// Whether the command is `storm`, or an option is given that only a storm has.
 bool speaksOfStorm(const Command& command, const Arguments& arguments)
 {
     const QStringList own{"rate",        "duration", "workers",    "service",
@@ -174,8 +174,8 @@ Result<Request> readRequest(const Command& command, const Arguments& arguments)
         request.leftOut = opened->warnings;
         request.line = shellLine(arguments);
     }
-    // The view says how to read --clients and --length, which only commands that have a view may
-    // let it.
+    // The view decides which scenario field --clients and --length set. A command without --view
+    // must not be swayed by the view that a workspace was saved with.
     if (!command.options().contains("view"))
         request.workspace.chart = {};
     if (speaksOfStorm(command, arguments))

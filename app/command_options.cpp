@@ -49,7 +49,8 @@ Status setFirstFailure(Request& request, Text text)
                  parseClockTime(text, request.zone.value_or(QTimeZone::systemTimeZone())));
 }
 
-/// Sets the field with that option. Of several, it is the one that the view reads, or the first.
+/// Sets the scenario field that `option` names. If several fields share the option, it sets the one
+/// that the current view reads, or else the first.
 Status setScenarioField(Request& request, const QString& option, Text text)
 {
     Workspace& workspace = request.workspace;

@@ -90,7 +90,7 @@ QString aboutProgram(const Arguments& arguments)
     return overallHelp();
 }
 
-/// Everything but a window that can be opened.
+/// Handles every command line that opens no window: help, a command, or a mistake in the arguments.
 int runInConsole(const Arguments& arguments)
 {
     if (const Status status = checkGeneral(arguments); !status)
@@ -107,7 +107,7 @@ int runInConsole(const Arguments& arguments)
     return !passes ? finish(passes.error()) : *passes ? Success : Missed;
 }
 
-/// Qt aborts when it finds no display, which is no way to greet someone in a remote shell.
+/// Qt aborts when it finds no display, as in a remote shell. This exits with a message instead.
 void exitWithoutDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text)
 {
     if (type != QtFatalMsg)

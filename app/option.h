@@ -36,7 +36,7 @@ struct Option {
     QString name;
     QString value; ///< What its value is called in the help; empty if it takes none.
     QString help;
-    /// Nothing for those that are acted on before a command runs.
+    /// Empty for options such as `--help`, which are handled before any command runs.
     std::variant<std::monostate, Source, Hint, Change, Setting> action = {};
     QString letter = {};
 

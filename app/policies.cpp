@@ -15,7 +15,7 @@
 namespace retryscope::cli {
 namespace {
 
-/// One POLICY of the command line.
+/// One policy as the command line asks for it: the option that starts it, and those that change it.
 struct Order {
     GivenOption source;
     QList<GivenOption> shared; ///< The options before any policy.
@@ -64,7 +64,8 @@ Result<Hints> readHints(const Order& order)
     return hints;
 }
 
-/// The option that means the same as a library's setting, such as `retries`; otherwise its own.
+/// The name of the option that `given` amounts to: `retries` for `--attempts`, or for a `--set` of
+/// the library's retry limit. Any other option gives its own name.
 QString meaningOf(const GivenOption& given, const Preset& preset)
 {
     const Result<Assignment> setting = parseAssignment(given.value);
@@ -168,7 +169,8 @@ Result<OpenedFile> carryOut(const Order& order, bool isAlone, bool relinks)
     return opened;
 }
 
-/// A saved entry keeps its look, and a name that the user chose is kept even if it is taken.
+/// Appends `entry` with its visibility, its goals and, if that is free, its style. With `keepsName`
+/// it keeps its name even if another entry has it.
 Status append(Workspace& workspace, const Entry& entry, bool keepsName, bool keepsId)
 {
     const Result<Workspace> longer = withPolicies(workspace, {entry.policy});

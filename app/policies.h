@@ -5,9 +5,9 @@
 
 namespace retryscope::cli {
 
-/// The policies that the options start and change, in their order. The workspace has the options of
-/// the first saved workspace among them, if `isWorkspace` says that there is one. If it `relinks`,
-/// a saved policy is as its source now has it.
+/// A workspace of the policies that `options` start and change, in order. If they name saved
+/// workspaces, it has the settings of the first, and `OpenedFile::isWorkspace` is set. With
+/// `relinks`, a saved policy that came from a source file is read from that file again.
 Result<OpenedFile> readPolicies(const QList<GivenOption>& options, bool relinks);
 
 } // namespace retryscope::cli

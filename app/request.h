@@ -25,7 +25,8 @@ struct Request {
     Goal goal = {}; ///< The last that was given.
     QList<Goal> goals = {};
     bool isStrict = false;
-    QStringList leftOut = {}; ///< Why each site of a file that was not understood is missing.
+    /// A warning for each retry site in a file that was not understood, and so gave no policy.
+    QStringList leftOut = {};
     QString line = {};     ///< The command as typed, for a shell; empty if it read standard input.
     QString unknown = {};  ///< What to solve for.
     QString language = {}; ///< What to write code in.

@@ -20,15 +20,15 @@ inline constexpr double tieTolerance = 1e-12;
     return -tieAbove(-time);
 }
 
-/// How far inside an end that is only approached a value must lie, to be clear of a tie with
-/// `time`.
+/// A margin a little wider than a tie with `time`. A value that is this far inside an open end of a
+/// range does not count as equal to that end.
 [[nodiscard]] inline double tieSlack(double time)
 {
     return 4 * tieTolerance * std::abs(time);
 }
 
-/// A sum whose rounding error does not grow with the number of terms, so that ties still hold
-/// after 100,000 of them.
+/// Compensated summation: the rounding error does not grow with the number of terms, so that ties
+/// still hold after 100,000 of them.
 class Sum {
 public:
     void add(double term)

@@ -11,7 +11,8 @@
 namespace retryscope {
 namespace {
 
-/// The values of one figure over requests. The extreme requests count only for its ends.
+/// The values of one figure over the sampled requests. Requests that were forced to an extreme
+/// count towards the minimum and maximum only.
 class ChainSample {
 public:
     void add(double value, bool isExtreme)
@@ -110,8 +111,9 @@ Result<Chain> computeChain(const QList<Policy>& layers, double callTime, const C
         random == 0 ? 0 : static_cast<int>(std::clamp(effort.attempts / size, 1.0, 65'536.0));
     for (int path = 1; status && path < result.paths; ++path)
         status = play({});
-    // Timeouts can make the extreme a mix of short and long layers. A large chain gets only the
-    // two plain ones.
+    // With timeouts, an extreme can come from some layers waiting their shortest and others their
+    // longest, so every combination is played. A large chain gets only all-shortest and
+    // all-longest.
     const bool triesMixes = size * (1 << std::popcount(random)) <= std::max(effort.attempts, 1e4);
     for (unsigned mix = 0; status && random != 0 && mix <= random; ++mix) {
         if ((mix & ~random) == 0 && (triesMixes || mix == 0 || mix == random))

@@ -17,7 +17,8 @@ struct Chain {
     QList<Layer> layers = {};               ///< The attempts of the last are the calls.
     std::optional<Stats> givesUpAfter = {}; ///< Nothing if the outermost layer can wait for ever.
     int paths = 0;                          ///< How many requests were sampled; 0 if it is exact.
-    /// One of those requests, where it was asked for. An attempt that was cancelled ends then.
+    /// The attempts of one sampled request, if `ChainEffort::keepsExample`. A cancelled attempt
+    /// ends at the time of its cancellation.
     std::vector<chain::Attempt> example = {};
     double exampleEnd = infinity;
     double shareWithin = 0; ///< Of the requests, those that give up by `ChainEffort::within`.

@@ -13,7 +13,8 @@ namespace {
 constexpr int mostCornerDraws = 8;
 constexpr int mostCornerLanes = 1 << mostCornerDraws;
 constexpr int pooledRuns = 2'048;
-/// So many retries average out their own jitter, and later ones are kept for few runs.
+/// Retries past this many are sampled for only `pooledLateRuns` runs: over so many retries the
+/// jitter averages out anyway.
 constexpr int wideRetries = 512;
 constexpr int pooledLateRuns = 16;
 

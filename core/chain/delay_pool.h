@@ -6,8 +6,8 @@
 
 namespace retryscope::chain {
 
-/// The delays of many whole runs of one formula, computed as far as they are asked for. Each draw
-/// is spread evenly over the runs, so that their mean is nearly exact.
+/// The delays of many whole runs of one formula, computed as far as they are asked for. The draws
+/// are a Latin hypercube sample (each is spread evenly over the runs), so the mean is nearly exact.
 class DelayPool {
 public:
     /// In place of a run's number: every delay at its least, or at its greatest.

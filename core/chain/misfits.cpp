@@ -14,7 +14,8 @@ double patienceOf(const Policy& layer)
     return Timing(layer).longestAttempt();
 }
 
-/// The run of the layer at `inner` against the patience of the one above.
+/// A misfit if the layer at `inner` can go on retrying for longer than the layer above waits for
+/// it.
 std::optional<Misfit> outlastsItsCaller(const QList<Policy>& layers, qsizetype inner,
                                         const std::stop_token& stop)
 {
@@ -54,7 +55,7 @@ std::optional<Misfit> retriesInVain(const QList<Policy>& layers, qsizetype index
         awaited = std::max(awaited, chain.layers[index].awaitedRetries);
     if (awaited == layers[index].retries)
         return {};
-    // Its own deadline or budget may be what stops it, and has its own warning.
+    // The layer's own deadline or budget may be what stops it, and that has a warning of its own.
     const Result<Chain> alone =
         computeChain(layers.sliced(index), 0, {.attempts = 0, .stop = stop});
     if (alone && alone->layers.first().awaitedRetries <= awaited)

@@ -188,7 +188,7 @@ Status RequestPlayer::finish(const ChainEvent& event)
     return done;
 }
 
-/// The breakers below see the attempts that they were waiting for fail.
+/// Records the pending attempts below a cancelled `attempt` as failures in their layers' breakers.
 void RequestPlayer::cancelBelow(const Attempt& attempt)
 {
     for (int inner = attempt.inner;

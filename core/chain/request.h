@@ -19,7 +19,8 @@ struct Attempt {
     double start = 0;
     double end = infinity;
     int run = 0;
-    int inner = -1; ///< The latest attempt of the run that it is.
+    /// The index of the latest attempt that the layer below made for this one; -1 if there is none.
+    int inner = -1;
     Breaker::Ticket ticket = 0;
     quint8 layer = 0;
     State state = State::Pending;
@@ -33,8 +34,8 @@ struct LayerCount {
     int awaitedRetries = 0; ///< The highest retry that began while every caller still waited.
 };
 
-/// Plays requests through layers, outermost first, to a dependency where every call fails. The
-/// rules are in docs/chains.md.
+/// A discrete-event simulation of requests through layers, outermost first, to a dependency where
+/// every call fails. The rules are in docs/chains.md.
 class RequestPlayer {
 public:
     /// Each program is its policy's. A call lasts `callTime`.
@@ -65,13 +66,14 @@ private:
     };
     struct LayerRun {
         double start = 0;
-        int caller = -1; ///< The attempt that it is.
+        /// The attempt of the layer above that started this run; -1 for the outermost layer.
+        int caller = -1;
         int pooled = 0;
         int retries = 0;
         quint8 layer = 0;
     };
     struct ChainEvent {
-        /// The order at one instant.
+        /// Events at the same instant are handled in this order.
         enum class Kind { Failure, Timeout, Start };
 
         double rank = 0; ///< The time, moved so that a tie follows that order.

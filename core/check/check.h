@@ -28,7 +28,7 @@ struct CheckOptions {
     bool isStrict = false;
 };
 
-/// Holds each policy to its entry's goals. That of a lost source has none judged.
+/// Judges each policy against its entry's goals. A policy whose source is lost is not judged.
 [[nodiscard]] QList<CheckedPolicy> checkPolicies(const QList<Scheduled>& policies,
                                                  const CheckOptions& options = {});
 

@@ -44,7 +44,8 @@ Result<Policy> withAssumptions(Policy fresh, const Policy& saved)
         const Parameter* given = saved.parameter(parameter.name);
         if (!parameter.isMissing() || !given || given->isMissing() || given->kind != parameter.kind)
             continue;
-        // A value that the file itself had, or one given for another name, says nothing now.
+        // Only a value that the user gave for this same placeholder carries over. One that was read
+        // from the old file does not.
         if (given->placeholder !=
             (parameter.placeholder.isEmpty() ? parameter.name : parameter.placeholder))
             continue;

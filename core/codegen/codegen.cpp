@@ -19,7 +19,8 @@ struct Rehearsal {
     int delays = 0; ///< The most that a run computed.
 };
 
-/// Prints the formula in its own language, and runs that beside the original.
+/// Checks the printer: prints the formula back into the formula language with `precautions`, and
+/// runs that beside the original. Fails if a delay differs or overflows.
 Result<Rehearsal> rehearse(const Policy& policy, const Formula& formula, const Program& original,
                            Precautions precautions)
 {
@@ -59,11 +60,12 @@ Result<Rehearsal> rehearse(const Policy& policy, const Formula& formula, const P
     return rehearsal;
 }
 
-/// With the fewest precautions that give the policy's delays.
+/// The rehearsal with the fewest precautions that still gives the policy's delays.
 Result<Rehearsal> bestRehearsal(const Policy& policy, const Formula& formula,
                                 const Program& original)
 {
-    // Past this, a power can overflow where a rehearsal does not see it: after a draw, or later.
+    // With more delays than this, powers are always bounded: one could overflow for a draw or at a
+    // retry that the rehearsal did not try.
     constexpr int fewDelays = 100;
     Result<Rehearsal> rehearsal = Error{};
     for (const bool mindsSigns : {false, true}) {

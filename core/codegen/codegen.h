@@ -2,7 +2,7 @@
 
 #include "core/policy/policy.h"
 
-/// A policy as code to take home; docs/code.md says what comes out.
+/// Writing a policy as source code; docs/code.md says what comes out.
 namespace retryscope {
 
 /// The id and the name of each language that code can be written in.

@@ -5,7 +5,8 @@ namespace {
 
 using Phrases = QHash<QString, QString>;
 
-/// `own`, over what most languages share. `math` spells a function of the maths library.
+/// The phrases that most languages share, overridden by `own`. `math` is the pattern that spells a
+/// function of the maths library.
 Phrases phrasesWith(const QString& math, const Phrases& own, bool isCapital = false)
 {
     Phrases all{{"name", "%1"},

@@ -11,7 +11,7 @@ namespace retryscope::codegen {
 struct Dialect {
     enum class Case { Snake, Upper, Camel, Pascal };
 
-    /// Text that the file needs only if it holds `sign`.
+    /// An import or a helper, which is added only if the generated code contains `sign`.
     struct Extra {
         QString sign;
         QString text;
@@ -21,8 +21,9 @@ struct Dialect {
     QString name;
     Case constants = Case::Upper;
     Case locals = Case::Camel;
-    bool needsPoint = false;        ///< Whether `2` has to be written `2.0`.
-    double longestSleep = infinity; ///< That its timer takes.
+    bool needsPoint = false; ///< Whether `2` has to be written `2.0`.
+    /// The longest time that one call of its sleep function accepts.
+    double longestSleep = infinity;
     /// The whole file. A line that is only a slot, such as `@steps`, is indented as that slot is.
     QString file = {};
     /// Patterns by name, with `%1` and so on for their parts. `#1` is a part that needs brackets

@@ -87,7 +87,8 @@ bool hasSameDelays(const Policy& a, const Policy& b)
     return true;
 }
 
-/// All that a call decides but the delays. How the attempts go is not the call's to say.
+/// `policy` with only the limits that a library call sets. The formula is cleared, and so are the
+/// attempt time and the chance of success, which no call states.
 Policy limitsOf(Policy policy)
 {
     const Policy blank;
@@ -131,7 +132,9 @@ bool givesBack(const Policy& policy, const Preset& preset)
     return limitsOf(*rebuilt) == limitsOf(policy) && hasSameDelays(policy, *rebuilt);
 }
 
-/// Whether it is set up in a file or a console. A library has a language as its ecosystem.
+/// Whether the preset is set up in a config file or a console, and not called from code. A
+/// library's ecosystem is a programming language, which is a plain string since it needs no
+/// translation.
 bool isConfigured(const Preset& preset)
 {
     const QJsonObject data = builtInPresetData().value(preset.id);

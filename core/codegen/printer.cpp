@@ -138,7 +138,7 @@ DelayPrinter::Fragment DelayPrinter::infix(const Fragment& a, const QString& sym
                                            const Fragment& b) const
 {
     const bool divides = symbol == u"/";
-    // A literal has its point, so one of them is enough for a real division.
+    // Literals are printed with a decimal point, so a division with one is already a real division.
     if (divides && m_dialect.has("divideWholes") && !a.isUntyped && !b.isUntyped)
         return apply("divideWholes", {a, b});
     const Rank rank = divides || symbol == u"*"          ? Rank::Product

@@ -22,7 +22,8 @@ public:
     DelayPrinter(const Policy& policy, const Formula& formula, const Dialect& dialect,
                  Precautions precautions);
 
-    /// Call it once. Fails, naming it, at what no language can be given.
+    /// Call it only once. Fails, naming the part, if the formula has one that cannot be written as
+    /// code.
     Result<QStringList> statements();
 
     /// The name of a constant, which is declared at its first use.
@@ -75,7 +76,8 @@ private:
     const Formula& m_formula;
     const Dialect& m_dialect;
     Precautions m_precautions;
-    qsizetype m_statement = 0; ///< The binding being printed, or their number for the result.
+    /// The index of the binding being printed. For the result it is the number of bindings.
+    qsizetype m_statement = 0;
     int m_depth = 0;
     QHash<QString, QString> m_identifiers;
     QSet<QString> m_taken;

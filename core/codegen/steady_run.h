@@ -7,7 +7,8 @@
 
 namespace retryscope::codegen {
 
-/// Draws that are no round numbers, where the last bit would decide how a product rounds.
+/// A low, a middle and a high draw. None is round, because a round one can put a product exactly on
+/// a rounding boundary, where the last bit decides the result.
 inline constexpr std::array steadyDraws{0.0012345677, 0.4371234567, 0.9999912347};
 
 /// One run of a formula in which every draw has the same value.

@@ -126,7 +126,7 @@ int ProgramBuilder::fold(Op op, const std::array<int, 3>& operands)
         return *same;
     if (known(a) && known(b) && known(c)) {
         const double value = operation(op).scalar(*known(a), *known(b), *known(c));
-        // An undefined value keeps its instruction, to take the blame if it is ever used.
+        // An undefined result is not folded, so that an error can point at its instruction.
         if (!std::isnan(value))
             return append({.op = Op::Constant, .value = value, .range = m_range}, traits);
     }

@@ -7,7 +7,7 @@
 
 namespace retryscope {
 
-/// Collects instructions, folding what is already known, and orders them into a Program.
+/// Collects instructions into a Program, with constant folding and dead-code elimination.
 class ProgramBuilder {
 public:
     /// Whether a value is a duration, and if so whether whole seconds are fine enough for it.
@@ -20,7 +20,8 @@ public:
     int input(Op op, int slot = 0);
     /// What state `slot` held at the retry before. `isDecimal` comes from `decimalStates`.
     int previous(int slot, bool isDecimal);
-    /// Durations are decimal, so `3 * 100ms` compares and rounds as exactly 300 ms does.
+    /// Adds `op` on these registers. Durations are treated as decimals, so `3 * 100ms` compares and
+    /// rounds as exactly 300 ms does.
     int apply(Op op, int a, int b = -1, int c = -1);
     /// `x`, undefined for `cause` where it is below `least`.
     int atLeast(int x, double least, const char* cause);

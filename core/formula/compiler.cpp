@@ -21,7 +21,8 @@ Grain grainOfSeconds(double seconds)
     return seconds == std::floor(seconds) ? Grain::Seconds : Grain::Finer;
 }
 
-/// `2000ms` is a whole number of seconds, but whoever writes it is not counting in them.
+/// A literal in a unit below a second has the finer grain, even if it is whole seconds as `2000ms`
+/// is.
 Grain grainOfLiteral(const Node& number)
 {
     static const QRegularExpression lastWord(R"(\p{L}*$)");
@@ -293,7 +294,8 @@ private:
     {
         const Node& source = node.children[0];
         if (!isList(source)) {
-            number(source); // An unknown name is the likelier mistake, and has the better fixes.
+            // Reports an unknown name first: that is the likelier mistake, and has better fixes.
+            number(source);
             return fail({Tr::tr("Only a list can be indexed."), source.range});
         }
         const std::vector<int> items = list(source);

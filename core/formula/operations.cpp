@@ -51,7 +51,8 @@ double power(double a, double b)
     return a == 0 && b < 0 ? undefined : ifDefined(a, b, std::pow(a, b));
 }
 
-/// The width of the range from `a` to `b`, which only rounding may have reversed.
+/// The width of the range from `a` to `b`. Undefined if they are reversed by more than rounding
+/// error.
 double span(double a, double b)
 {
     const double width = subtract(b, a);

@@ -45,7 +45,7 @@ enum class Op {
 struct Operation {
     /// What the engine may assume in bounding the result over a range of operands.
     enum class Shape {
-        Special,  ///< It has its own rule in enclosure.cpp.
+        Special,  ///< It has its own rule in core/engine/enclosure_rules.cpp.
         Monotone, ///< Continuous and monotone in each operand.
         Rising,   ///< Monotone, with jumps.
         Stairs,   ///< Rounds to a whole number.

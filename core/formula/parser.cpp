@@ -46,7 +46,8 @@ Node makeOperator(const QString& symbol, TextRange range, Operands&&... operands
     return node;
 }
 
-/// After the first error it sees only the end of the text, so every rule returns at once.
+/// A recursive-descent parser with precedence climbing. After the first error it sees only the end
+/// of the text, so every rule returns at once.
 class Parser {
 public:
     explicit Parser(const QString& text) : m_text(narrowed(text)), m_tokens(tokenize(text))
@@ -251,7 +252,8 @@ private:
             }
             commas << m_last.start;
         }
-        // If a function has just the arguments that it takes, its commas are what they seem.
+        // If the call has exactly the arguments that the function needs, `1,5` is two of them and
+        // not a number with a decimal comma.
         const auto function = std::ranges::find(functions(), node.text, &Function::name);
         const bool isComplete =
             function != functions().end() && std::ssize(node.children) == function->leastArguments;

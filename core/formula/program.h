@@ -23,10 +23,11 @@ enum class Breakdown {
 struct Instruction {
     Op op = Op::Constant;
     std::array<int, 3> operands{};
-    double value = 0;            ///< Of a Constant.
-    int slot = 0;                ///< Which draw a Draw is, or which state a Previous reads.
-    TextRange range = {};        ///< The part of the formula to blame if it is undefined.
-    const char* cause = nullptr; ///< Why it would be, if the operation alone cannot say.
+    double value = 0;     ///< Of a Constant.
+    int slot = 0;         ///< Which draw a Draw is, or which state a Previous reads.
+    TextRange range = {}; ///< The part of the formula to blame if it is undefined.
+    /// Why it is undefined, if the operation's own `cause` is too vague.
+    const char* cause = nullptr;
     Breakdown breakdown = Breakdown::None; ///< What it means, if it is undefined.
 };
 

@@ -9,11 +9,10 @@ namespace retryscope {
 /// One node of a parsed formula.
 struct Node {
     enum class Kind {
-        Number,     ///< `value`, in seconds if it had a unit
-        Name,       ///< `text`
-        Call,       ///< the function `text` of `children`
-        Operator,   ///< `text` is its symbol; `?` has three children, and `-`, `+` and `!` may have
-                    ///< one
+        Number,   ///< `value`, in seconds if it had a unit
+        Name,     ///< `text`
+        Call,     ///< the function `text` of `children`
+        Operator, ///< `text` is its symbol. `?` has three children; `-`, `+` and `!` may have one.
         Comparison, ///< a chain such as `a < b <= c`; `text` holds its symbols, a space apart
         List,       ///< `children`
         Index,      ///< the list and the index

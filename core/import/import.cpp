@@ -79,7 +79,7 @@ Result<QList<Site>> findSites(const QString& text, const QString& path, const QS
     if (text.contains(QChar::Null))
         return Error{Tr::tr("It is a binary file, not text.")};
     const QString fileName = QFileInfo(path).fileName();
-    // Old Macs end lines so, and code that is copied from a web page has such spaces.
+    // Old Mac files end lines with a lone CR, and code copied from the web has no-break spaces.
     static const QRegularExpression loneReturn("\r(?!\n)");
     QString plain = text;
     if (plain.contains(u'\r'))

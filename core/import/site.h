@@ -12,7 +12,8 @@ namespace retryscope {
 /// understood: it is never guessed.
 struct Site {
     Source source;
-    /// Nothing if it was not understood. A value from outside the file is a parameter without one.
+    /// Nothing if it was not understood. A value from outside the file becomes a parameter that has
+    /// no value.
     std::optional<Policy> policy = {};
     QString reason = {};        ///< Why there is no policy.
     QStringList missing = {};   ///< The names whose values are not in the file.
@@ -20,8 +21,8 @@ struct Site {
     QList<int> evidence = {};   ///< The lines that mattered.
     /// The index, among the file's sites, of the earlier one that `source.within` is to name.
     std::optional<qsizetype> outer = {};
-    bool isRejected =
-        false; ///< Whether `reason` is one for which the real system refuses the file.
+    /// Whether the system that the file configures would itself reject it, for `reason`.
+    bool isRejected = false;
 
     /// Whether it has a policy that needs no further value.
     [[nodiscard]] bool isRead() const { return policy && missing.isEmpty(); }

@@ -5,7 +5,8 @@
 namespace retryscope {
 namespace {
 
-/// Wide enough for a label of its own, however many decades the axis has.
+/// The distance from zero to the knee of a log axis, in decades. It grows with the axis, so that
+/// there is always room for a label at zero.
 double gapOf(const Axis& axis)
 {
     if (!axis.isLog())

@@ -5,7 +5,8 @@
 namespace retryscope {
 namespace {
 
-/// Each run keeps to one row: the first that is free, or else the one that will be soonest.
+/// Adds the attempts of `layer` as marks. Each run stays in one row: the first that is free, or
+/// else the one that becomes free soonest.
 void addLane(Trace& trace, const Chain& chain, qsizetype layer, double horizon)
 {
     constexpr std::size_t mostRows = 12;

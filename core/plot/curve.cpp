@@ -77,7 +77,7 @@ Curve::Curve(int size, std::function<Point(int)> pointAt, Shape shape) : m_shape
 
 int Curve::Level::after(double x, int from) const
 {
-    // Thinning asks for a point close to the last one, so look near before looking far.
+    // A galloping search, because thinning asks for a point close to the last one.
     int step = 1;
     for (; from + step <= size && at(from + step - 1).x <= x; step *= 2)
         from += step;

@@ -47,8 +47,8 @@ public:
     [[nodiscard]] std::optional<Point> highest(Range x) const;
 
     /// The part of the curve within the range of `x`, cut off at its ends. Of the points in each of
-    /// `columns` equal parts of the axis it keeps the first, the last and the extremes, so that no
-    /// spike is lost.
+    /// `columns` equal parts of the axis it keeps the first, the last and the extremes (M4
+    /// aggregation), so that no spike is lost.
     [[nodiscard]] std::vector<Point> thinned(const Axis& x, int columns) const;
 
 private:

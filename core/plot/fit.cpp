@@ -13,7 +13,7 @@ constexpr int surveyColumns = 64;
 /// A curve below this share of a linear axis cannot be told from the axis itself.
 constexpr double flat = 0.02;
 
-/// What one panel has to show. Sizes leave out zero.
+/// The values that one panel has to show. A size is a distance from zero, and zeros are left out.
 struct Survey {
     Range values;
     double leastValue = infinity; ///< The least size of a line or of a band's edge.
@@ -41,7 +41,8 @@ void Survey::add(const std::vector<Point>& points, Quantity quantity)
         return;
     std::ranges::sort(sizes);
     leastLine = std::min(leastLine, sizes.front());
-    // A spread may start narrow, as long as it opens somewhere.
+    // A spread is judged by its widest point, since it may start narrow. A line is judged by its
+    // lower quartile.
     flattest = std::min(flattest, isOffset ? sizes.back() : sizes[sizes.size() / 4]);
 }
 
@@ -73,7 +74,8 @@ Range roundedOut(Range values, Quantity quantity)
             std::ceil(tieBelow(values.high / step)) * step};
 }
 
-/// A slim panel may have room for three ticks only, so its ends must be round enough for one each.
+/// A range that is symmetric about zero. A slim panel may have room for only three ticks, so its
+/// ends are round values that can carry one each.
 Range aroundZero(const Panel& panel, double reach)
 {
     const double top = roundAbove(reach, panel.y.quantity);

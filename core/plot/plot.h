@@ -12,7 +12,7 @@
 
 namespace retryscope {
 
-/// An attempt in a lane: a place on the x axis that chance, or the attempt's length, widens.
+/// An attempt in a lane, at `at` on the x axis. `span` covers the jitter, or the attempt's length.
 struct Mark {
     enum class Kind { Attempt, Unlikely, TimedOut, Orphan };
 
@@ -38,31 +38,32 @@ struct Trace {
     QList<Figure> figures = {};
     Sheet reading = {}; ///< The view's own table, if it has one, for people and for CSV.
     Sheet records = {};
-    int entry = 0;        ///< Its id.
+    int entry = 0;        ///< The `Entry::id` of its policy.
     QString summary = {}; ///< These two describe the policy in an export.
     QString settings = {};
     /// For a panel of lanes, by rising `at`.
     std::shared_ptr<const std::vector<Mark>> marks = {};
     int markRows = 1;
-    std::optional<double> givesUp = {}; ///< The x at which it does, in the panels that say so.
-    bool isSampled = false;             ///< Whether its figures are marked with ≈.
-    bool isRun = false;                 ///< A single run, which is drawn apart from the policies.
-    double reached = infinity;          ///< No run gets past this x.
-    std::optional<Point> peak = {};     ///< In the first panel.
+    /// The x at which the policy gives up, for panels with `showsGivingUp`.
+    std::optional<double> givesUp = {};
+    bool isSampled = false;         ///< Whether its figures are marked with ≈.
+    bool isRun = false;             ///< A single run, which is drawn apart from the policies.
+    double reached = infinity;      ///< No run gets past this x.
+    std::optional<Point> peak = {}; ///< In the first panel.
 };
 
 /// One of the charts that a plot stacks over its x axis.
 struct Panel {
     Axis y;
     double weight = 1; ///< Its share of the height.
-    /// What the line and its bands stand for; empty for one that needs no words or is not there.
+    /// The key's labels for the line and its two bands. Empty for one that is absent or needs none.
     QString line = {};
     QString inner = {};
     QString outer = {};
     double negligible = 0; ///< A log scale spends no room on values below this.
     bool hasLanes = false; ///< Each trace has a lane of marks, and there is no y axis.
     bool showsGivingUp = false;
-    QString key = {};      ///< What its other signs mean.
+    QString key = {};      ///< The key's text for any other marks.
     bool isLinear = false; ///< Whether the automatic scale is never a log scale.
 };
 

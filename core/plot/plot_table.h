@@ -12,7 +12,7 @@ namespace retryscope {
 /// The trace that has `row` of that table.
 [[nodiscard]] const Trace& traceOfRow(const Plot& plot, int row);
 
-/// The same for Markdown, and every field for CSV.
+/// The same table as a report: as it is read for Markdown, and with every field for CSV.
 [[nodiscard]] Report tableReportOf(const Plot& plot);
 
 } // namespace retryscope

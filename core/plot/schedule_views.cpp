@@ -93,8 +93,8 @@ bool hasJitter(const View::Policies& policies)
     });
 }
 
-/// Hours of jitter on weeks of waiting are thinner than the line, on any scale. The spreads of many
-/// policies only hide each other.
+/// Whether some policy's jitter is too small beside its total to be seen, such as hours on weeks.
+/// With many policies there is no such panel, because their spreads would hide each other.
 bool needsSpreadPanel(const View::Policies& policies)
 {
     constexpr int mostSpreads = 4;

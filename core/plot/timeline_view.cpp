@@ -66,7 +66,8 @@ Plot frameTimeline(const View::Policies& policies, const Question&, const Scenar
     }
     for (const Rule& rule : std::as_const(plot.rules))
         times.high = std::max(times.high, rule.value);
-    // A third of some policy's attempts would be one blot at the start of a linear axis.
+    // Auto picks a log axis if a third of some policy's attempts would lie in the first 1% of a
+    // linear one.
     const bool wantsLog =
         chart.scale == Scale::Auto ? earliestTypical < times.high / 100 : chart.scale == Scale::Log;
     if (wantsLog && !times.isEmpty()) {

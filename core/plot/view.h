@@ -53,10 +53,10 @@ struct View {
 
     /// Null where the traces depend on their policies and the inputs alone.
     Question (*ask)(const Policies&, const Scenario&) = nullptr;
-    /// The curves of one policy. This is where the time goes.
+    /// The curves of one policy. This is the slow step.
     Result<Trace> (*trace)(const Scheduled&, const Question&, const Effort&) = nullptr;
-    /// In place of `trace`, where the policies are layers: always if that is null, and otherwise as
-    /// `isJoint` says.
+    /// Replaces `trace` where the policies are computed together, as layers. It is always used if
+    /// `trace` is null, and otherwise when `isJoint` says so.
     Result<Findings> (*traceAll)(const Policies&, const Question&, const Effort&) = nullptr;
     bool (*isJoint)(const Scenario&) = nullptr;
     /// Adds the figures and the table that depend on more of the scenario than the curves do. May
@@ -69,7 +69,9 @@ struct View {
     /// The curves of a single run. Null where a run has no place.
     QList<Curve> (*run)(const Run&, const Schedule&) = nullptr;
 
-    bool isSampled = false; ///< Whether it gains from a rough result first, though it has no runs.
+    /// Whether it samples, and so gains from a rough result first, though `runs` is not among its
+    /// inputs.
+    bool isSampled = false;
 
     [[nodiscard]] bool isSimulated() const { return isSampled || inputs.contains("runs"); }
 };

@@ -78,8 +78,10 @@ struct Policy {
     int breakerWindow = 0; ///< 0: no breaker.
     double breakerShare = 0.5;
     double breakerWait = 5;
-    std::optional<int> breakerMinimum = {}; ///< It can trip on this many, if fewer than the window.
-    /// With one, it counts all outcomes of this long, and the window is only the least it needs.
+    /// The outcomes that the breaker needs before it can trip, if that is fewer than the window.
+    std::optional<int> breakerMinimum = {};
+    /// If set, the breaker counts all outcomes in a period of this length, and `breakerWindow` is
+    /// only the fewest that it needs to trip.
     std::optional<double> breakerPeriod = {};
     bool obeysRetryAfter = false;
     std::optional<double> retryAfterLimit = {};

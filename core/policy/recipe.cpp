@@ -67,7 +67,7 @@ Policy withGrowth(const Policy& policy, Growth growth)
     Policy next = withoutParameter(policy, "n");
     next.counters.clear();
     next.code.reset();
-    // Every growth starts from `base`, but the exponent of one is nothing to another.
+    // `base` means the same in every growth and keeps its value. `exponent` does not, and is reset.
     for (const Parameter& parameter : form.parameters)
         provide(next, parameter, parameter.name != "exponent");
     return rewritten(next, parts);

@@ -23,7 +23,8 @@ struct JitterForm {
 inline constexpr const char* capPattern = "min(cap, X)";
 
 [[nodiscard]] const QList<GrowthForm>& growthForms();
-/// In the order to try them. The Custom ones are never written, but can be taken off.
+/// In the order to try them. The Custom ones are never written, but are recognised so that another
+/// choice can replace them.
 [[nodiscard]] const QList<JitterForm>& jitterForms();
 
 [[nodiscard]] const JitterForm& formOf(Jitter jitter);

@@ -74,8 +74,8 @@ LoneEnd runWithDraws(const Policy& policy, const Timing& timing, const Program& 
 std::optional<GuardStop> findStop(const Policy& policy)
 {
     const Timing timing = Timing::withoutGuards(policy);
-    // Waiting only refills a budget and lets a breaker recover, so what spares a run that never
-    // waits spares them all.
+    // Waiting only refills a budget and lets a breaker recover. So if neither stops a run with no
+    // delays, neither stops any run.
     const LoneEnd hasty = runAlone(policy, timing, [] { return 0.0; });
     if (!hasty.guard)
         return {};

@@ -20,12 +20,13 @@ struct Verdict {
 
 enum class Guard { Budget, Breaker };
 
-/// Where a budget or breaker ends a request that has them to itself, full and closed at its start.
+/// Where a budget or breaker ends a lone request, which starts with the budget full and the breaker
+/// closed.
 struct GuardStop {
     Guard guard = Guard::Budget;
     int retries = 0; ///< Those made before it.
-    /// False where the jitter decides it. It is then that of a run whose draws are all in the
-    /// middle of their range, or, if that run is not stopped, of one that is.
+    /// False where the jitter decides the stop. The stop given is then that of the run whose draws
+    /// are all in the middle of their range or, if that run is not stopped, of another that is.
     bool isCertain = true;
     bool applies = true; ///< False where it is uncertain, and the middle run is not stopped.
 };

@@ -69,8 +69,9 @@ Policy withParametersFor(const LibraryOption& option, const Preset& preset, Poli
     return policy;
 }
 
-/// Where the library has a type for durations, a bare number is nanoseconds to Go, ticks to .NET
-/// and an error to the rest. It is seconds only under a name that is ours too.
+/// Refuses a bare number for an option that the library types as a duration: Go would read it as
+/// nanoseconds, .NET as ticks, and the rest not at all. If the option's name is also our name for
+/// the parameter, a bare number is seconds as usual.
 Status requireUnit(const Parameter& target, const LibraryOption& option, const QString& text)
 {
     const Result<double> number = parseNumber(text);

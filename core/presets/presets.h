@@ -26,7 +26,7 @@ struct LibraryOption {
     QString off = {};                 ///< How the library writes no limit: `0`, `None`.
     double most = infinity;           ///< The library lowers a larger count to this.
     QString refusal = {};             ///< Why a refused option cannot be modelled.
-    QString fixed = {}; ///< The one value of an option that sets nothing which is modelled.
+    QString fixed = {}; ///< For an option that sets nothing, the one value that the preset models.
     std::optional<Remark> remark = {}; ///< What giving the option leaves with the policy.
     /// Further fields and parameters, with the text that each is set to unless the option is off.
     QMap<QString, QString> also = {};

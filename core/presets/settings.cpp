@@ -66,7 +66,7 @@ Result<double> retriesOutlasting(Policy policy, double span)
     return limits::retries + 1;
 }
 
-/// The value that `preset` gives `field`, which follows.
+/// The value of `field` by its rule in `Preset::follows`.
 Result<double> impliedValue(const Policy& policy, const Preset& preset, const FieldSpec& field)
 {
     Result<double> value = evaluateRule(preset.follows[field.key], policy);
@@ -103,8 +103,8 @@ Result<Policy> followed(const Policy& before, Policy after, const Preset& preset
         if (option.remark && !remarkApplies(option, after))
             after.remarks.removeAll(*option.remark);
     }
-    // Ten tokens would pay for only two of AWS's retries, so a size left as it came follows the
-    // kind.
+    // The default of ten tokens would pay for only two of AWS's retries. So while the size is still
+    // the default, it changes with the kind of budget.
     const auto usualSize = [](const Policy& policy) {
         return policy.budget == BudgetKind::Aws ? awsQuota : Policy{}.budgetSize;
     };

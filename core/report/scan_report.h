@@ -10,7 +10,7 @@ namespace retryscope {
 /// How many files were read, and with what result.
 [[nodiscard]] QString describeTotals(const Scan& scan);
 
-/// Each once, a space apart.
+/// The codes of the schedule's warnings, each once, separated by spaces.
 [[nodiscard]] QString warningCodes(const Schedule& schedule);
 
 /// The id of a policy's preset, or the word for code that retries by itself.

@@ -46,7 +46,8 @@ struct FolderWalk {
     const std::stop_token& stop;
     WalkedFiles found = {};
 
-    // QDirIterator would ask the system about every entry, which the listing has already told.
+    // Uses std::filesystem, which takes each entry's type from the listing. QDirIterator would make
+    // a system call for every entry.
     void enter(const QString& folder, IgnoreRules rules)
     {
         if (!everything)

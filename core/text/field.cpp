@@ -51,7 +51,7 @@ Result<FieldValue> parseKind(const FieldSpec& field, const QString& text)
 
 Result<FieldValue> FieldSpec::parse(const QString& text) const
 {
-    // To an attempt that takes no time, "none" would mean the opposite of "hang".
+    // For the attempt time, "none" sounds like no time at all, which is the opposite of "hang".
     const bool takesSynonyms = none && qstrcmp(none, "hang") != 0;
     if ((none && parseChoice(text, {none, Tr::tr(none)})) || (takesSynonyms && meansNone(text)))
         return FieldValue(infinity);

@@ -52,7 +52,8 @@ struct FieldSpec {
     [[nodiscard]] QString syntax() const;
     Status check(const FieldValue& value) const;
     Result<FieldValue> fromJson(const QJsonValue& json) const;
-    /// Null reads back as the default, so it stands for no value only where that is `usual`.
+    /// "No value" is written as null only if the default, `usual`, is no value too, because null
+    /// reads back as the default.
     [[nodiscard]] QJsonValue toJson(const FieldValue& value, const FieldValue& usual) const;
 };
 

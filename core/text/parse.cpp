@@ -79,7 +79,8 @@ int editDistance(const QString& a, const QString& b)
     return row.back();
 }
 
-/// In counts with no comma and space between them, an error if two could be one: `2,500`.
+/// Fails if two neighbours in a list of counts could be one number, as in `2,500`. It is for lists
+/// that have no space after their commas.
 Status checkCountsApart(const QString& list, bool groupsThousands)
 {
     static const QRegularExpression pair(R"((?<!\d)(?=([1-9]\d?)[, ](\d{3})(?!\d)))");
@@ -135,8 +136,8 @@ QStringView digitsAt(QStringView text, qsizetype start)
                       rest.begin());
 }
 
-/// Whether the two numbers in `pair` break the rise of a list without spaces, as `1,500` does in
-/// `500,1,500` and in `1,500,x`.
+/// Whether reading `pair` as two numbers would keep a list without spaces from rising, as `1,500`
+/// does in `500,1,500` and in `1,500,x`.
 bool breaksTheRise(QStringView text, TextRange pair, int left, int right)
 {
     const bool follows = pair.start > 0 && text[pair.start - 1] == u',';
@@ -222,8 +223,8 @@ Result<qint64> parseWhole(const QString& text, qint64 low, qint64 high)
 
 Result<QList<int>> parseClientCounts(const QString& text)
 {
-    // No count starts with 0. Any other comma before three digits groups them only in a spaced
-    // list.
+    // No count starts with 0, so `1,000` is always one number. Any other comma before three digits
+    // separates thousands only if the list's items are separated by spaces.
     static const QRegularExpression zeros(R"((?<=\d)[, ](?=0\d\d\b))");
     static const QRegularExpression spaced(R"(,\s|\d\s+\d)");
     static const QRegularExpression thousands(R"((?<=\b\d|\b\d\d),(?=\d{3}\b))");
@@ -295,7 +296,7 @@ Result<QList<double>> parseDurationList(const QString& text)
     static const QRegularExpression anyMark(R"([,;\n])");
     // Beside semicolons, a comma between digits belongs to its number: `1,5; 3`.
     static const QRegularExpression semicolons(R"([;\n]|(?<!\d),|,(?!\d))");
-    // No item starts with 0, so only `1 000` is one number.
+    // Digits with a space between them are two items, unless the second starts with 0: `1 000`.
     static const QRegularExpression gap(R"(\d\s+(?!0\d\d)\d)");
     QString inside = plain(text);
     if (inside.startsWith(u'[') && inside.endsWith(u']'))

@@ -31,7 +31,7 @@ enum class Scale { Auto, Linear, Log };
 struct ChartOptions {
     QString view = "cumulative"; ///< The id of one of `views()`.
     Scale scale = Scale::Auto;
-    /// Whether the cumulative view has its panel of spreads. Nothing: where that adds something.
+    /// Whether the cumulative view has its panel of spreads. Nothing leaves the choice to the view.
     std::optional<bool> spread = {};
     QString title = {}; ///< For exports. Empty: the view's own.
 
@@ -82,9 +82,9 @@ Result<Workspace> withPolicies(Workspace workspace, const QList<Policy>& policie
 /// Each goal that any of `entries` has, once, in the order of their kinds.
 [[nodiscard]] QList<Goal> goalsOf(const QList<Entry>& entries);
 
-/// `workspace` with `goal` in place of any of its kind, for every entry. One whose value is
-/// infinite only removes those. An outage is one thing to the user, so to outlast one also sets the
-/// scenario's.
+/// `workspace` with `goal` in place of any of its kind, for every entry. A goal whose value is
+/// infinite only removes those. An `Outlast` goal also sets the scenario's outage, since the user
+/// sees the two as one value.
 [[nodiscard]] Workspace withGoal(Workspace workspace, const Goal& goal);
 
 [[nodiscard]] QList<Policy> policiesOf(const Workspace& workspace);

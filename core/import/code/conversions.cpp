@@ -103,7 +103,8 @@ Value saturated(Draft& draft, Value value)
     value.mayOverflow = false;
     if (!draft.checksOverflow())
         return value;
-    // Saturating at 64 bits could only show in a delay that is a runaway already.
+    // Only types of up to 32 bits are clamped: a delay that reaches 64 bits is absurdly long
+    // anyway.
     const double limit = limitOf(draft.language(), value.type);
     if (limit <= 0x1p32 && value.term.high >= limit)
         value.term = call("min", {value.term, number(limit - 1)});

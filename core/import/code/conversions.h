@@ -17,21 +17,22 @@ namespace retryscope::code {
 /// `value`, which must be a single one, with its overflow check written if it can need one.
 Value settled(Draft& draft, Value value);
 
-/// `value`, stopping at the ends of its type.
+/// `value`, clamped to the range of its type, as saturating arithmetic does.
 Value saturated(Draft& draft, Value value);
 
 /// `value` as an operand beside `other`, with a check where the language turns it into a real and
 /// fails if it is too large for one.
 Value convertedFor(Draft& draft, Value value, const Value& other);
 
-/// `value` as the operand of arithmetic in `type`, where a check of the same width can still wait.
+/// `value` as an operand of arithmetic in `type`. A pending overflow check of the same width stays
+/// pending; see Value::mayOverflow.
 Value widened(Draft& draft, Value value, Type type);
 
 /// An explicit conversion.
 Value cast(Draft& draft, Value value, Type type);
 
-/// `value` where the code declares `type`. A compiler would drop no fraction there, so there is
-/// none.
+/// `value` where the code declares it to be of `type`. Unlike `cast`, it truncates nothing: code
+/// that needed that would not compile.
 Value declared(Draft& draft, Value value, Type type);
 
 /// `value` where the code needs a duration.

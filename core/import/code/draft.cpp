@@ -10,7 +10,7 @@
 namespace retryscope::code {
 namespace {
 
-/// What is supposed of a parameter in deciding where an overflow check or a sign can matter.
+/// The bounds assumed for a parameter's value, to decide where an overflow check or a sign matters.
 constexpr double largestNumber = 0x1p31 - 1;
 constexpr double longestDuration = 86'400;
 
@@ -22,7 +22,8 @@ QString plainName(const QString& path)
     return isName(name) ? name : u'_' + name;
 }
 
-/// What the parameter `name` counts, if one of it adds `seconds` to the delay.
+/// The unit of the parameter `name`: the one in its name, or else the one implied by a value of 1
+/// adding `seconds` to the delay. Empty if neither tells.
 QString unitOf(const QString& name, double seconds)
 {
     const QString stated = unitInName(name);

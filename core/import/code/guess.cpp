@@ -59,7 +59,7 @@ std::vector<const Language*> likelyLanguages(const QString& text)
 
 QMap<QString, int> guessCounter(const Tree& program, const Language& language)
 {
-    QSet<QString> computed; // Or otherwise known to be no count.
+    QSet<QString> computed; // Names that are computed or used as durations, and so are no counter.
     for (const Tree* tree : nodesOf(program)) {
         if (takesDuration(*tree, language))
             computed << pathOf(tree->children[1]);
@@ -95,7 +95,7 @@ QString guessUnit(const Tree& program, const Language& language)
         return "ms";
     for (const QString& path : pathsIn(program)) {
         if (path.startsWith("timer.") || path == "to_timeout")
-            return "ms"; // Erlang's, whatever their names say.
+            return "ms"; // Erlang's timers count milliseconds, even `timer.seconds`.
         if (const QString unit = unitInName(path); !unit.isEmpty())
             return unit;
     }

@@ -7,7 +7,8 @@ namespace retryscope::code {
 
 [[nodiscard]] Error formulaTooLong();
 
-/// Runs parsed code on formulas instead of numbers.
+/// Evaluates a pasted delay symbolically: each value is a formula, and both branches of an `if` are
+/// run and merged into a choice.
 class Interpreter {
 public:
     explicit Interpreter(Draft& draft) : m_draft(draft) {}

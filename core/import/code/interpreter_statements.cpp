@@ -22,7 +22,8 @@ Value Interpreter::delay(const Tree& program)
         return *value;
     const QString path = m_lastDelay ? pathOf(m_lastDelay->children[0]) : QString();
     if (m_locals.contains(path)) {
-        // In a list of options, `delay = 1` is only the start of what `factor = 2` makes of it.
+        // In a list of options such as `delay = 1, factor = 2`, the constant is only the first
+        // delay. Taking it for every delay would be wrong, so it is refused.
         const auto isLocal = [this](const QString& read) { return m_locals.contains(read); };
         const bool isOption = m_shapingSetting && m_locals[path].term.isConstant() &&
                               std::ranges::none_of(pathsIn(m_lastDelay->children[1]), isLocal);
@@ -72,7 +73,8 @@ std::optional<Value> Interpreter::named(const Tree& tree, std::optional<Value> v
 {
     if (tree.text.isEmpty() || !value)
         return value;
-    // A function can be called anything, so only a telling name counts against it.
+    // A function can have any name, so it is taken for a setting only if it is named like one and
+    // gives a constant.
     const bool isDelay = tree.kind == Kind::Keyword
                              ? !isSetting(tree.text, *value, tree)
                              : !soundsLikeSetting(tree.text) || !value->term.isConstant();
@@ -92,7 +94,7 @@ bool Interpreter::isSetting(const QString& name, const Value& value, const Tree&
         return true;
     if (varies(pathsIn(source)) || value.term.drawn || value.term.smooth)
         return false;
-    // A plain constant could be anything, so its name must speak for it.
+    // A plain constant could be anything, so it is the delay only if it is named like one.
     return value.isTime || !value.term.isConstant() ? soundsLikeSetting(name)
                                                     : !soundsLikeDelay(name);
 }

@@ -83,17 +83,19 @@ struct Language {
     bool powerGroupsLeft = false;
 
     QHash<QString, Type> types = {};
-    bool typesAreHints = false;         ///< Declaring a type converts nothing.
-    QHash<QString, Type> suffixes = {}; ///< Of numbers, in lower case.
-    Type integer = Type::Integer;       ///< Of a whole literal and of the counter.
-    Type unknown = Type::Integer;       ///< Of a name that the code does not declare.
-    Type untyped = Type::Integer;       ///< What an Untyped number is if it meets no other type.
-    Type durationFactor = Type::Real;   ///< What it is if it multiplies a duration.
+    bool typesAreHints = false; ///< Declaring a type converts nothing.
+    /// The type that each suffix of a number gives. The suffixes are in lower case.
+    QHash<QString, Type> suffixes = {};
+    Type integer = Type::Integer;     ///< Of a whole literal and of the counter.
+    Type unknown = Type::Integer;     ///< Of a name that the code does not declare.
+    Type untyped = Type::Integer;     ///< What an Untyped number is if it meets no other type.
+    Type durationFactor = Type::Real; ///< What it is if it multiplies a duration.
     /// If set, bit operators convert their operands to it, and so accept fractions.
     std::optional<Type> bitwise = {};
     QHash<QString, QString> division; ///< What `/` and `%` mean between integers.
     bool castsSaturate = false;       ///< A real too large for an integer type gives its largest.
-    bool missingIsNaN = false; ///< Arithmetic on a missing item gives what `||` takes for false.
+    /// Arithmetic on a missing list item gives NaN, which `||` takes for false.
+    bool missingIsNaN = false;
     bool zeroIsTrue = false;
     bool negativeIndexCountsBack = false;
     bool realLiteralsAreUntyped = false;

@@ -15,15 +15,17 @@ struct Term {
 
     QString text = "0";
     Level level = Atom;
-    double low = 0; ///< The value lies from `low` to `high`, which may be loose.
+    /// The value lies from `low` to `high`. These come from interval arithmetic, and may be loose.
+    double low = 0;
     double high = 0;
     bool whole = true;
     bool drawn = false;  ///< It holds a draw, so writing it twice would draw twice.
-    bool smooth = false; ///< It takes no single value with a chance above 0.
+    bool smooth = false; ///< It is a continuous random value: no single value has a chance above 0.
     QString unit = {};   ///< `ms`, if it is exactly `1ms`.
 
-    /// The plain parameters that it counts time in, each with how much one of it adds. One that is
-    /// raised to a power or converted by a factor such as 1000 is left out.
+    /// The plain-number parameters that act as amounts of time in it, each with how much the term
+    /// grows when the parameter grows by 1. One that is raised to a power or converted by a factor
+    /// such as 1000 is left out.
     QMap<QString, double> amounts = {};
 
     [[nodiscard]] bool isConstant() const { return low == high; }

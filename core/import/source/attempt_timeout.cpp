@@ -41,7 +41,8 @@ QString nameOfTimeout(const Tree& node)
     return namesTimeout(name) ? name : QString();
 }
 
-/// The unit of a timeout that is a bare `amount`, unless the amount belies the language's habit.
+/// The unit in which the language usually gives a bare timeout. Empty if it has none, or if
+/// `amount` is implausible in that unit.
 QString likelyUnit(double amount, const code::Language& language)
 {
     constexpr double manySeconds = 1000;
@@ -71,7 +72,7 @@ public:
         m_seen << &tree;
         if (setsTimeout(tree)) {
             m_found.push_back(&tree);
-            // The work that it limits may set none of its own that matters.
+            // This timeout bounds all the work inside it, so that work is not searched.
             return;
         }
         if (tree.kind == Kind::Name || tree.kind == Kind::Member)

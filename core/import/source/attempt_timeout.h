@@ -8,13 +8,13 @@ namespace retryscope {
 struct AttemptCalls {
     const code::Tree* site = nullptr; ///< The loop, or the library's call or decorated function.
     SourceFile::Nodes failing = {};
-    SourceFile::Nodes earlier =
-        {}; ///< A timeout on one of these bounds only a part of the attempt.
+    /// Calls made before the failing one, whose timeouts bound only a part of the attempt.
+    SourceFile::Nodes earlier = {};
 };
 
 /// Gives `policy` the timeout that is set on `calls`, in the file's functions that they run, or on
-/// the clients and options that they use. One whose length is unclear is a remark. Returns the
-/// lines that told.
+/// the clients and options that they use. A timeout of unclear length becomes a remark. Returns the
+/// lines that it was read from.
 QList<int> addAttemptTimeout(Policy& policy, loops::CodeSurvey& survey, const AttemptCalls& calls);
 
 [[nodiscard]] Remark unclearTimeout(int line);

@@ -114,7 +114,8 @@ private:
             if (m_seen.contains(node) && !loops::isLoop(*node))
                 return;
             if (loops::isLoop(*node)) {
-                // Without a sleep, only a short loop is likely enough to be a retry to be run.
+                // A long loop without a sleep is unlikely to be a retry, and is not worth
+                // executing.
                 constexpr int longest = 3'000;
                 if (isSleep || node->range.length < longest)
                     add({node->kind == Kind::Loop || node->kind == Kind::DoLoop ? Cycle::Is::Loop
@@ -185,7 +186,8 @@ private:
     QList<std::pair<const Tree*, const Tree*>> m_messages;
 };
 
-/// The calls that may set `cycle` up differently: those of the function around it that has most.
+/// The calls that may pass `cycle` different settings: those of whichever function around it has
+/// the most callers.
 SourceFile::Nodes callersOf(CodeSurvey& survey, const Cycle& cycle)
 {
     const SourceFile& file = survey.file();

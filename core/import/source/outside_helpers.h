@@ -9,7 +9,7 @@ namespace retryscope {
 /// Those that belong to one of `known`, the file's calls of known libraries, are left out.
 [[nodiscard]] QList<Site> findOutsideHelpers(const SourceFile& file, const QList<Site>& known);
 
-/// False if findOutsideHelpers() is not worth a parse.
+/// A cheap test on a file's text. False if it is not worth parsing for findOutsideHelpers().
 [[nodiscard]] bool mayHoldOutsideHelper(QByteArrayView bytes);
 
 } // namespace retryscope

@@ -115,7 +115,7 @@ void loopGotos(Tree& tree, const QString& text)
         body.children.push_back({Kind::Break, {range.end(), 0}, {}, {{Kind::Empty, range}}});
         *first = {Kind::Loop, range, label, {nothing, {Kind::Empty, range}, nothing, {}, nothing}};
         first->children[3] = std::move(body);
-        // One loop to a block keeps the tree shallow.
+        // At most one loop is made in each block, which keeps the tree shallow.
         tree.children.erase(first + 1, end);
         return;
     }
@@ -324,7 +324,8 @@ const Tree* SourceFile::Index::valueOf(const SourceFile& file, const Tree& defin
     return value;
 }
 
-/// What a constructor or a literal sets comes before what the declaration does.
+/// The definition of the field `name` of `type`. A value from a constructor or a literal takes
+/// precedence over the one in the declaration.
 const Tree* SourceFile::Index::field(const SourceFile& file, const QString& type,
                                      const QString& name, const Tree& use) const
 {

@@ -21,7 +21,7 @@ struct RuleItem {
     Kind kind = Kind::Unknown;
     QString word = {};
     std::vector<RuleItem> children = {};
-    std::vector<RuleItem> text = {}; ///< One, or none; and so are the next two.
+    std::vector<RuleItem> text = {}; ///< This and the next two hold at most one item.
     std::vector<RuleItem> type = {};
     std::vector<RuleItem> otherwise = {};
     Step step = nullptr;
@@ -338,7 +338,8 @@ private:
             }
         }
         if (item.form == Form::All) {
-            // Its errors are now in place, so that they do not spoil all that is beside them.
+            // Error nodes were converted with the other children, so only a missing token still
+            // marks the parent as broken.
             parent.hasError = std::any_of(
                 m_children.begin() + static_cast<std::ptrdiff_t>(parent.first), m_children.end(),
                 [&](const Child& child) {
@@ -429,7 +430,7 @@ Tree convert(const SyntaxTree& parsed, Grammar grammar, Context context)
 
 void cutToDepth(Tree& tree, int deepest)
 {
-    // What is cut off is cut up in turn, since destroying a tree recurses.
+    // Destroying a tree recurses, so each part that is cut off is itself cut to `deepest` first.
     std::vector<Tree> offcuts;
     const auto cut = [&](Tree& root) {
         for (std::vector<std::pair<Tree*, int>> pending{{&root, 1}}; !pending.empty();) {

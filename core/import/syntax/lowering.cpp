@@ -533,7 +533,7 @@ void markDecorator(Tree& tree, const Context& context)
 {
     if (tree.kind == Kind::Call)
         dropBareCall(tree, context);
-    // One in another's arguments is only a value.
+    // A decorator inside another's arguments is only a value, so it loses its mark.
     forEachNode(tree, [](Tree& inner) {
         if (isMarked(inner))
             become(inner, inner.children[0]);

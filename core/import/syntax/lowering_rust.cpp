@@ -11,7 +11,7 @@ std::optional<Tree> parsedBody(const QString& inside, int start, const Context& 
 {
     static const QString opening = "fn f(){";
     const QString text = opening + inside + u'}';
-    // Macros within macros are parsed once for each level, so each counts as many.
+    // A nested macro is parsed again at each level, so a macro counts as this many levels of depth.
     constexpr int levelsPerMacro = 100;
     const Result<SyntaxTree> parsed = SyntaxTree::parse(text, Grammar::Rust);
     if (!parsed || parsed->firstError().isValid())
@@ -51,8 +51,8 @@ void addArguments(Tree& call, const Context& context)
     }
 }
 
-/// The arms of `select!`, `x = future, if test => body,`, as two statements each, of the same
-/// length.
+/// Rewrites each arm of `select!`, `x = future, if test => body,`, as two statements. The text
+/// keeps its length, so that ranges still hold.
 QString armsAsStatements(QString arms)
 {
     static const QRegularExpression token(
@@ -114,7 +114,7 @@ void macro(Tree& tree, const Context& context)
     } else if (throwing.contains(name)) {
         makeThrow(tree);
     } else if (name == u"bail!" || name == u"ensure!") {
-        // anyhow's, which return an error
+        // These macros of the anyhow crate return an error.
         Tree test = name == u"ensure!" && tree.children.size() > 1 ? std::move(tree.children[1])
                                                                    : Tree{Kind::Empty};
         const TextRange range = tree.range;

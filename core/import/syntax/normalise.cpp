@@ -62,8 +62,8 @@ void normaliseInfix(Tree& tree, const Context& context)
     }
     tree.children.resize(2, {Kind::Empty, tree.range});
 
-    // Two places where a grammar's precedence is not its language's. An operand that reaches the
-    // operator's own edge has no brackets.
+    // Corrects two cases where a grammar's precedence differs from its language's. An operand has
+    // no brackets if it starts or ends where the whole expression does.
     Tree& left = tree.children[0];
     const Tree& right = tree.children[1];
     const bool isLeftBare = left.range.start == tree.range.start;

@@ -15,7 +15,8 @@ struct Wrapping {
     Grammar grammar;
     const char* before = "";
     const char* after = "\n";
-    /// A pattern that the text must have. If it has a group, `before` goes there.
+    /// A regular expression that the text must match. If it has a group, `before` is inserted
+    /// there.
     const char* sign = nullptr;
     bool suitsFiles = false; ///< Otherwise it is tried only for short texts.
 };

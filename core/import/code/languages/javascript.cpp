@@ -52,7 +52,7 @@ constexpr Function javascriptFunctions[] = {
     {"setTimeout setInterval", "_n_*", Time, timerWait},
     {"setTimeout timer scheduler.wait", "n", Time, timerWait},
     {"Promise", "v", Unchanged},
-    // These are each program's own, so they do not tell the unit.
+    // Each program defines these helpers itself, so their unit is not known.
     {"sleep delay wait", "v", Waited},
 };
 
@@ -81,7 +81,7 @@ Language typescript()
     language.id = "typescript";
     language.name = "TypeScript";
     language.fileSuffixes = QStringList{"ts", "mts", "cts", "tsx"};
-    // All of JavaScript's clues count too, so that one of its own puts it ahead.
+    // TypeScript has all of JavaScript's clues, so one type annotation is enough to put it ahead.
     language.clues.setPattern(language.clues.pattern() + R"(|: *(number|string|boolean|void)\b)");
     return language;
 }

@@ -26,7 +26,9 @@ const Tree& joinedBy(const SourceFile& file, const Tree& test, QStringView joine
                                                                  : test;
 }
 
-/// Whether no retry gets past `test` in `body`, once it is false if `allows`, and else true.
+/// Whether `test` alone can stop the retries in the predicate `body`. With `allows` they stop when
+/// it is false, as in `return n < 3 && …`. Otherwise they stop when it is true, as in
+/// `if (n > 3) return false`.
 bool isBinding(const SourceFile& file, const Tree& body, const Tree& test, bool allows)
 {
     const Tree& condition = joinedBy(file, test, allows ? u"&&" : u"||");

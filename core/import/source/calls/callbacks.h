@@ -7,10 +7,11 @@
 /// What the user's callbacks do to a library's retries, other than giving the delay.
 namespace retryscope::calls {
 
-/// Whether `function` is one, and has a sleep that is under no condition.
+/// Whether `function` sleeps unconditionally. False if the node is not a function.
 [[nodiscard]] bool alwaysSleeps(const SourceFile& file, const Tree& function);
 
-/// Whether `function` is one, and how it ends depends on a count of its own calls.
+/// Whether the way `function` ends depends on a count of its own calls. False if the node is not a
+/// function.
 [[nodiscard]] bool stopsByCount(const SourceFile& file, const Tree& function);
 
 /// The most retries that `predicate` allows, for the failures that it retries at all. Its first

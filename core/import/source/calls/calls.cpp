@@ -36,7 +36,7 @@ bool isBuilderCall(const CallShape& shape, const Tree& node)
     return shape.isOpen && node.kind == Kind::Call && node.children[0].kind == Kind::Member;
 }
 
-/// A start of a shape that a node may be.
+/// A library, and one of its `CallShape::starts`, that a node may match.
 struct Candidate {
     const CallShape* shape;
     const Start* start;
@@ -64,7 +64,7 @@ public:
 
     QList<Site> sites()
     {
-        // By the start's place in its shape, so that a whole is read before its parts.
+        // Ordered by index in `CallShape::starts`, so that a whole site is read before its parts.
         std::multimap<qsizetype, std::pair<const Tree*, QList<Candidate>>> pending;
         for (const Tree* node : m_file.nodes()) {
             if (const QList<Candidate> all = candidatesAt(*node); !all.isEmpty())
@@ -120,7 +120,8 @@ public:
 private:
     using Reading = std::pair<const CallShape*, Gathered>;
 
-    /// A value that is given only if a test of it passes, though the file's own value is 0.
+    /// The variable `x` if a setting uses it only under `if (x > 0)` and the file sets it to 0;
+    /// otherwise empty.
     [[nodiscard]] QString guardingSetting(const Gathered& said) const
     {
         for (const Given& given : said.givens) {
@@ -189,8 +190,8 @@ private:
         return found == m_file.nodes().end() ? nullptr : *found;
     }
 
-    /// By field, those that no site took. They may reach a site's object by a way that is not
-    /// followed.
+    /// The assignments to fields that are part of no site, by the field's name. They may still
+    /// reach a site's object by a way that is not followed.
     [[nodiscard]] QHash<QString, const Tree*> strayAssignments() const
     {
         QHash<QString, const Tree*> strays;
@@ -202,8 +203,8 @@ private:
         return strays;
     }
 
-    /// The library with the longest import that `path` lies under owns it, as v5 of a Go module
-    /// does.
+    /// Whether the imported `path` belongs to the library of `shape`. The longest matching import
+    /// wins, so that `backoff/v5` is not taken for `backoff`.
     [[nodiscard]] bool belongsTo(const QString& path, const CallShape& shape) const
     {
         const auto depthIn = [&](const CallShape& other) {
@@ -235,7 +236,7 @@ private:
                                              : nullptr;
     }
 
-    /// As it is written, and with its import.
+    /// The path that `node` calls or constructs: as written, and with its import resolved.
     [[nodiscard]] std::pair<QString, QString> pathsOf(const Tree& node) const
     {
         const Tree* callee = calleeOf(node);

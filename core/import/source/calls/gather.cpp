@@ -174,7 +174,8 @@ private:
         return !m_isJoining && isMethodStart(name);
     }
 
-    /// Of the policies that are joined, the one that retries is where the site is.
+    /// Notes which of the joined policies retries, since the site is reported there. A second one
+    /// that retries is not understood.
     void meetRetry(const Tree& at, const QString& name)
     {
         if (m_retry)
@@ -197,7 +198,8 @@ private:
 
     void failOutside(const Tree& node)
     {
-        // What an unknown function is given is no policy by itself, since that may change it.
+        // An unknown function may change the policy that it is passed, so its arguments are marked
+        // as read, and are not reported as sites of their own.
         if (node.kind == Kind::Call && node.range.length <= longestHelper) {
             for (const Tree* part : code::nodesOf(node)) {
                 m_found.parts.push_back(part);
@@ -233,7 +235,7 @@ private:
 
     void give(Given given, const Tree& at, const GatherContext& context)
     {
-        // A setting can be a method, or a function of nothing, that gives the value.
+        // A setting's value can be given by a method, or by a function without parameters.
         const Tree* function = given.value && given.effect != Given::Effect::OwnDelay
                                    ? &m_file.resolved(*given.value)
                                    : nullptr;
@@ -449,7 +451,9 @@ private:
             give({.name = name, .effect = Given::Effect::Ignored}, at, context);
     }
 
-    /// A role that is both an option and a name is the option, unless the name says more about it.
+    /// Whether the role `part` is to be read as a key of `CallShape::names`. If it is also one of
+    /// the library's options, the option wins unless that key has a `whole` role or an overload for
+    /// `value`.
     [[nodiscard]] bool isFurtherName(const QString& part, const Tree& value) const
     {
         const Usage* usage = usageOf(part, {&value}, {});

@@ -3,10 +3,10 @@
 #include "core/import/source/calls/lookup.h"
 #include "core/import/source/calls/shapes.h"
 
-/// Collecting what a site says to its library, wherever in the file it is said.
+/// Collecting the settings that a site gives its library, wherever in the file they are given.
 namespace retryscope::calls {
 
-/// One thing that the code says.
+/// One setting that the code gives the library.
 struct Given {
     enum class Effect { Sets, Unmodelled, Ignored, OwnDelay, Limits };
 
@@ -17,7 +17,7 @@ struct Given {
     int line = 0;
     const Usage* usage = nullptr;
     int rank = 0;
-    bool isConditional = false; ///< It is said only on some paths.
+    bool isConditional = false; ///< It is given only on some paths.
     Nodes items = {}; ///< Where several values make a list, of which `value` is the first.
     double unit = 0;  ///< In seconds, where another argument names that of a plain number.
 };
@@ -37,7 +37,7 @@ struct Gathered {
     const Tree* last = nullptr;
 };
 
-/// What the site at `node`, which fits `start`, says. The work for one site is bounded.
+/// The settings of the site at `node`, which matches `start`. The work for one site is bounded.
 [[nodiscard]] Gathered gather(const SourceFile& file, const Uses& uses, const CallShape& shape,
                               const Start& start, const Tree& node);
 

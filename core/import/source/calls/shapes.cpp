@@ -166,11 +166,13 @@ public:
     }
 
 private:
-    using Phrase = std::vector<std::size_t>;     ///< All of these words.
-    using Demand = std::array<QList<Phrase>, 4>; ///< A phrase from each list that has any.
+    using Phrase = std::vector<std::size_t>; ///< Words, by index, that a file must all contain.
+    /// Met if the file has a phrase from each list that is not empty.
+    using Demand = std::array<QList<Phrase>, 4>;
     static constexpr std::size_t slotCount = 1 << 16;
 
-    /// A hash that costs the same for any word, to pass over nearly all without a look-up.
+    /// A constant-time hash of a word's length and three of its letters. It rules out nearly all of
+    /// a file's words without a full look-up.
     static std::size_t slotOf(const char* word, std::size_t size)
     {
         const auto at = [&](std::size_t i) { return std::size_t{static_cast<uchar>(word[i])}; };

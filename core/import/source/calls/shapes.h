@@ -25,7 +25,7 @@ enum class Form {
     Member, ///< A statement of a class or file: `k …`, `k = …` or `def k`
 };
 
-/// What marks a site.
+/// A call, key or member that marks a site, and from which reading it starts.
 struct Start {
     Form form = Form::Call;
     QString path;          ///< As it is usually written: `backoff.Retry`.
@@ -35,11 +35,13 @@ struct Start {
 
 /// A place where the user's own code gives the delay.
 struct OwnDelay {
-    QString counter;  ///< The field that counts retries; empty if a parameter does.
-    int first = 1;    ///< Its value for the first retry.
-    QString unit;     ///< Of a plain number.
-    QString formula;  ///< What the library makes of the result, `own`. Empty to use it as it is.
-    int position = 0; ///< Of the parameter that is the counter, or that holds it.
+    QString counter; ///< The field that counts retries; empty if a parameter does.
+    int first = 1;   ///< Its value for the first retry.
+    QString unit;    ///< Of a plain number.
+    /// What the library does to the user's delay, as a formula of `own`. Empty if it uses it as it
+    /// is.
+    QString formula;
+    int position = 0;      ///< Of the parameter that is the counter, or that holds it.
     bool isInline = false; ///< Whether it is an expression that reads the counter, and no function.
 };
 
@@ -51,9 +53,10 @@ struct Usage {
     QString preset = {};    ///< The one that it selects.
     QMap<QString, QString> sets = {};
     std::optional<OwnDelay> delay = {};
-    QString unit = {};       ///< Of a plain number, where that is not the unit of the option.
-    QString items = {};      ///< Its arguments are calls of this, whose values make one list.
-    QString limits = {};     ///< `retries`, `attempts` or `deadline`: a further one of these.
+    QString unit = {};  ///< Of a plain number, where that is not the unit of the option.
+    QString items = {}; ///< Its arguments are calls of this, whose values make one list.
+    /// `retries`, `attempts` or `deadline`: the limit that its value can lower.
+    QString limits = {};
     QStringList unless = {}; ///< Settings that apply in place of `limits`, if they are given.
     QStringList peers = {};  ///< If all of these limits are given, the highest applies regardless.
     int rank = 0;            ///< Of two that set one thing the higher wins, and then the later.
@@ -84,6 +87,7 @@ inline constexpr QStringView fragment = u"/";
 }
 } // namespace role
 
+/// How one library is called.
 struct CallShape {
     QString preset;  ///< Unless a name selects another.
     QString library; ///< Its name for people.

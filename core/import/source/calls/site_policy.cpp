@@ -226,7 +226,7 @@ private:
     void leave(const Given& given, const QString& placeholder)
     {
         const LibraryOption option = optionNamed(m_preset, given.name);
-        // Any value brings about what else the option sets.
+        // The real value is unknown, so a dummy one triggers the option's side effects (`also`).
         if (!option.also.isEmpty() && !set(given, option, "1s"))
             std::ignore = set(given, option, "1");
         if (option.target != LibraryOption::Target::Parameter)
@@ -537,7 +537,9 @@ private:
     Preset m_preset;
     Policy m_policy;
     QHash<QString, int> m_remarkLines;
-    QSet<QString> m_named; ///< Open options for which the site lists what their expression lacks.
+    /// Options without a value whose missing names the site already lists, so that the option
+    /// itself is not listed as missing too.
+    QSet<QString> m_named;
 };
 
 } // namespace

@@ -2,7 +2,9 @@
 
 #include "core/import/code/draft.h"
 
-/// The little algebra that finds closed forms and deadlines in formulas.
+/// Symbolic algebra on formulas: linear forms, to read a deadline from a test of the clock, and
+/// closed forms of arithmetic and geometric recurrences, to write a loop's variable in terms of
+/// `n`.
 namespace retryscope::loops {
 
 /// The time from the loop's start to that of the turn, in seconds.

@@ -8,13 +8,15 @@
 
 namespace retryscope::loops {
 
-/// A variable that one turn leaves to the next.
+/// A loop-carried variable: one that a turn leaves to the next.
 struct Carried {
     enum class Form { Unchanged, Settles, Closed, Recurrence };
 
     QString key;
     Symbol first;
-    Symbol later; ///< An unknown of its type, or for what is no number, what the first turn left.
+    /// Its value at the start of a later turn: an unknown of its type or, if it is not a number,
+    /// what the first turn left.
+    Symbol later;
     Form form = Form::Unchanged;
     Progression progression = {};
 };
@@ -25,8 +27,8 @@ struct RetryCount {
     bool waitsAfterLast = false;
 };
 
-/// Reads one cycle. It finds what the turns pass on, decides which way through a turn is a failure,
-/// and solves for the policy under that failure.
+/// Reads one cycle by induction-variable analysis. It finds the variables that the turns pass on,
+/// decides which way through a turn is a failure, and solves for the policy under that failure.
 class CycleReader {
 public:
     CycleReader(CodeSurvey& survey, code::Draft& draft, const Cycle& cycle)

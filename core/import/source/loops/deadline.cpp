@@ -48,7 +48,8 @@ bool takeDelay(LinearSum& rest, const LinearSum& delay)
     return true;
 }
 
-/// What the test at `position` in `path` means, given the turn `late` in which it finds time up.
+/// The deadline that the clock test at `position` in `path` sets. `late` is the same turn when that
+/// test finds that time is up.
 Result<Deadline> readTest(const code::Draft& draft, const World& early, const Path& path,
                           std::size_t position, const Path& late, const QString& operation,
                           bool triesAfter)
@@ -98,7 +99,7 @@ Result<Deadline> readTest(const code::Draft& draft, const World& early, const Pa
     return deadline;
 }
 
-/// Whether some turn that goes round while it is `early` ends the loop once it is `late`.
+/// Whether some turn that goes round before the deadline (`early`) ends the loop after it (`late`).
 bool endsWhenLate(const World& early, const World& late)
 {
     const auto areOfOneTurn = [](const Path& a, const Path& b) {

@@ -25,10 +25,10 @@ struct Deadline {
     QString terms = {}; ///< The formulas that it was read from.
 };
 
-/// The deadline of the loop whose turn is `early`, if it has one. `whenLate` gives that turn where
-/// one test of the clock goes the other way. `triesAfter` says that an attempt follows the loop.
-/// `setUp` holds the limits that are set around the attempts.
-/// An error's suggestion is the name of a missing value, if that is the cause.
+/// The loop's deadline, if it has one. `early` is its turn while there is time left, and `whenLate`
+/// gives that turn when one test of the clock finds that time is up. `triesAfter` says that an
+/// attempt follows the loop. `setUp` holds the limits that are set around the attempts. An error's
+/// suggestion is the name of a missing value, if that is the cause.
 [[nodiscard]] Result<std::optional<Deadline>>
 deadlineOf(const code::Draft& draft, const World& early, const QString& operation, bool triesAfter,
            const Path& setUp, const std::function<World(const QString& test)>& whenLate);

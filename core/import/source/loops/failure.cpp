@@ -46,14 +46,15 @@ Failure failureIn(const World& world, const Variables& carried, const QSet<QStri
             failed << question.subject;
     }
     failure.rarity += static_cast<int>(failed.size());
-    // Work that follows a pause after an attempt is what a success goes on to do.
+    // A call that comes after an attempt and a sleep is more likely the work that follows a
+    // success.
     const std::vector<TurnEvent>& events = world.paths[0].events;
     const auto tried = std::ranges::find(events, TurnEvent::Is::Attempt, &TurnEvent::is);
     const auto failing = std::ranges::find(events, failure.operation, &TurnEvent::key);
     if (failing != events.end() && tried < failing &&
         std::ranges::find(tried, failing, TurnEvent::Is::Sleep, &TurnEvent::is) != failing)
         ++failure.rarity;
-    // A call that the handler makes again is no attempt.
+    // A call that is made twice in one turn, as by a handler, is unlikely to be the attempt.
     constexpr int repeated = 5;
     failure.rarity +=
         std::ranges::count(events, failure.operation, &TurnEvent::key) > 1 ? repeated : 0;
@@ -66,7 +67,8 @@ Failure failureIn(const World& world, const Variables& carried, const QSet<QStri
         resets |= std::ranges::any_of(path.resets,
                                       [&](const QString& key) { return carried.contains(key); });
     }
-    // A failure after some success starts the count again, and one that is not counted is special.
+    // Two signs that this is not the ordinary failure: it resets a counter, as happens after a
+    // partial success, or it moves no counter at all.
     constexpr int afterSuccess = 100;
     failure.rarity += resets ? afterSuccess : 0;
     constexpr int uncounted = 10;
@@ -196,7 +198,8 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
         else if (failure.sense == Sense::Nothing && !std::ranges::all_of(world.paths, throws))
             successes.push_back(&world);
     }
-    // A plain “no” is a failure only of a call that a success also asks.
+    // A "not yet" from a call counts as a failure only if some successful turn also tests that
+    // call.
     std::erase_if(rounds, [&](const Failure& each) {
         return each.sense == Sense::NotYet && !successes.empty() &&
                std::ranges::none_of(successes, [&](const World* success) {

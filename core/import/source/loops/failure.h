@@ -11,6 +11,8 @@ struct Failure {
     const World* world = nullptr;
     QString operation = {};
     Sense sense = Sense::Nothing;
+    /// A penalty for signs of a special case. Of failures that are otherwise alike, the one with
+    /// the lowest is taken for the ordinary one.
     int rarity = 0;
     QSet<const Tree*> sleeps = {};
 };
@@ -19,7 +21,7 @@ struct Failure {
 struct Diagnosis {
     /// The most ordinary failures. There is none if the loop retries nothing.
     std::vector<Failure> failures = {};
-    /// How plainly going round is due to a failure, and not to a period.
+    /// How clearly the loop goes round because of a failure, and not because it is periodic.
     Sense sense = Sense::Nothing;
     bool endsOnSuccess = false;
     bool sleepsOnSuccess = false;

@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::size_t mostPaths = 64;
 constexpr std::size_t mostWorlds = 300;
-/// Names that earlier statements set are looked up by their definitions.
+/// How many statements of a block are run before the loop. Names that are set further up are looked
+/// up by their definitions.
 constexpr std::ptrdiff_t longestApproach = 200;
 
 /// The variable that counts the turns of `loop`, named for what its heading says that they are.
@@ -85,7 +86,8 @@ std::vector<World> Machine::exploreAll(const Variables& start, const Steps& run)
                                             m_survey.traitsOf(*m_cycle.node).waits);
     for (QList<Answers> pending{Answers()}; !pending.isEmpty() && !m_isOverwhelmed;) {
         Answers answers = pending.takeFirst();
-        // The worlds come in the order of how many answers are “yes”, so the rarest are left out.
+        // The search is breadth first, by the number of “yes” answers, so stopping here leaves out
+        // only the rarest worlds.
         if (worlds.size() > (isLikely ? mostWorlds : mostWorlds / 8) || m_steps > lastStep) {
             constexpr int ordinary = 3;
             m_isOverwhelmed |=

@@ -6,7 +6,7 @@
 
 namespace retryscope::loops {
 
-/// Code that may run an operation again.
+/// Code that may run an operation again. One pass through it is called a turn.
 struct Cycle {
     enum class Is {
         Loop,      ///< `node` is a Loop or a DoLoop.
@@ -25,8 +25,11 @@ struct Cycle {
     bool leadsBack = false; ///< Of a Handler: see FailureHandler.
 };
 
-/// Runs a file's code on formulas, one path at a time. A test on numbers that their bounds do not
-/// settle splits the path. Any other is a OpenQuestion, which is answered from a list.
+/// A symbolic executor: it runs a file's code on formulas instead of numbers, one path at a time.
+///
+/// A test on numbers forks the Path, unless their bounds settle it. Any other test, such as whether
+/// a call failed, is an OpenQuestion and is decided by the given Answers. All the paths under one
+/// set of answers are a World.
 class Machine {
 public:
     using Steps = std::function<void()>;
@@ -37,7 +40,7 @@ public:
 
     /// Each path that `run` can take from `start` under `answers`.
     World explore(const Answers& answers, const Variables& start, const Steps& run);
-    /// The same under every combination of answers. Clocks are taken to be early.
+    /// The same under every combination of answers. Tests of the clock always find time left.
     std::vector<World> exploreAll(const Variables& start, const Steps& run);
     /// Whether there were too many paths or steps, so that some are missing.
     [[nodiscard]] bool isOverwhelmed() const { return m_isOverwhelmed; }
@@ -208,7 +211,8 @@ private:
     qint64 m_steps = 0;
     qsizetype m_lastingBindings = 0;
 
-    /// Before the loop nothing is asked: what a question would decide is unknown.
+    /// Whether the code before the loop is being run. No OpenQuestion is asked there: a value that
+    /// depends on one is unknown.
     bool m_isBefore = false;
     bool m_hasGuessed = false;
 
@@ -228,8 +232,9 @@ private:
     int m_tries = 0;    ///< How many handlers would catch an exception.
     int m_promises = 0; ///< How many `new Promise` are being run.
     int m_branches = 0;
-    bool m_isMinor =
-        false; ///< What is asked now cannot bear on the policy, so one answer is enough.
+    /// Whether the questions asked now cannot affect the policy, so that only one answer is
+    /// explored.
+    bool m_isMinor = false;
     bool m_hasSlept = false;
     bool m_isCleared = false;
     bool m_isAgain = false;

@@ -15,7 +15,7 @@ namespace retryscope::loops {
 namespace {
 
 constexpr std::size_t deepestCall = 8;
-/// A failure is tried at each of the first calls of a guarded block.
+/// Only this many calls of a `try` block are explored as the one that throws.
 constexpr std::ptrdiff_t mostThrowers = 6;
 
 bool isOutcome(const Symbol& symbol)
@@ -314,7 +314,8 @@ std::optional<Symbol> Machine::follow(const SourceFile::Nodes& targets, const Ca
         m_path.events.size() > known)
         refuse(Tr::tr("The sleep in line %1 is not awaited, so nothing waits for it.")
                    .arg(m_file.lineOf(call.tree)));
-    // A stand-in for the operation computes no number.
+    // A function that neither waits, counts nor computes a number is taken for the operation
+    // itself, such as a stub that always fails.
     const bool isStandIn =
         !m_isBefore && m_jump == Jump::None && !traits.waits && !traits.steps &&
         m_path.events.size() == known && m_later.empty() && !sounds(Word::Judge, call.name) &&
@@ -667,7 +668,8 @@ Symbol Machine::operation(const Call& call)
     if (!m_isBefore || m_branches == 0)
         m_path.events.push_back(
             {TurnEvent::Is::Attempt, identity, code::number(varies ? 1 : 0), &call.tree});
-    // One that is cut to the time left belongs to the deadline. The reader looks for any other.
+    // A `timeout=` that is cut to the time left is part of the deadline. Any other is found later,
+    // by addAttemptTimeout().
     if (const qsizetype at = call.keywords.indexOf("timeout");
         at >= 0 && m_language.id == u"python" && !m_isBefore && call.arguments[at].isScalar() &&
         (m_path.clip || readsClock(call.arguments[at].value.term)))

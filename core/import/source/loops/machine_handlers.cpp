@@ -7,8 +7,8 @@
 
 namespace retryscope::loops {
 
-/// The attempt is out of sight. If it fails `function` is called, and if that waits there is
-/// another.
+/// One turn of a failure handler. The attempt is not in the code, so one is made up. If it fails
+/// `function` is called, and if that waits another attempt follows.
 void Machine::runHandler(const Tree& function)
 {
     const QString attempt = "attempt";
@@ -103,7 +103,6 @@ void Machine::schedule(const Call& call, const Symbol& duration)
                call.arguments[0].node->text.isEmpty()) {
         m_later.push_back({{}, call.arguments[0], {}, &call.tree});
     }
-    // Two timers run side by side.
     if (m_hasSlept)
         refuse(Tr::tr("It waits for two timers at once."));
     sleep(duration, call.tree);

@@ -99,7 +99,7 @@ Symbol Machine::lookUp(const Tree& expression)
 {
     if (const auto known = m_definitions.constFind(&expression); known != m_definitions.cend())
         return *known;
-    // A definition that needs itself finds this.
+    // Cached first, so that a circular definition ends as not understood.
     m_definitions[&expression] = notUnderstood(m_file, expression);
 
     const QScopedValueRollback before(m_isBefore, true);
@@ -453,7 +453,7 @@ Symbol Machine::assign(const Tree& tree)
         return callback(listen).value_or(Symbol());
     }
     value = converted(value, tree);
-    // A variable of a language with static types keeps its own.
+    // The variable's old value: below, a number stays a number, and a static type is kept.
     const Symbol current = m_path.variables.value(keyOf(target, true));
     // A number that takes a value from outside stays a number, which then needs that value.
     if (!m_isBefore && tree.text != u"let" && current.isScalar() && !current.isTruth() &&
@@ -481,7 +481,8 @@ void Machine::store(const Tree& target, Symbol value, bool declares)
         return;
     }
     const QString name = bareName(key);
-    // A flag that keeps two retries from overlapping is down again when the next one is due.
+    // A flag such as `isReconnecting` keeps two retries from overlapping. It is taken to be false
+    // again by the time the next one is due.
     static const QRegularExpression guard(R"(^(is )?((re)?connecting|retrying)$)");
     if (value.isTruth() &&
         (m_cycle.is == Cycle::Is::Recursion || m_cycle.is == Cycle::Is::Handler) &&
@@ -506,7 +507,8 @@ void Machine::store(const Tree& target, Symbol value, bool declares)
 
 Term Machine::bound(const QString& name, const Term& term)
 {
-    // Each draw is its own, but is the same on every path that makes it.
+    // Two draws with the same text get separate bindings, but the nth such draw has the same
+    // binding on every path.
     QString key = name + u'=' + term.text;
     if (term.drawn)
         key += QString::number(m_draws[key]++);

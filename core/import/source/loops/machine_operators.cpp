@@ -27,7 +27,8 @@ QString mirrored(QString symbol)
     return symbol;
 }
 
-/// What it means that something called `name` is there, or true, and that it is not.
+/// What a value called `name` says about the attempt: first if it is present or true, and second if
+/// it is not.
 std::pair<Sense, Sense> sensesOf(const QString& name, bool isPart)
 {
     if (sounds(Word::Failure, name))
@@ -408,7 +409,7 @@ Symbol Machine::compare(const QString& symbol, const Symbol& a, const Symbol& b)
     if (!left || !right)
         return Symbol::unknown(Tr::tr("“%1” is not understood.").arg(symbol));
     Symbol result = checked(code::applyInfix(m_draft, symbol, *left, *right));
-    // What is supposed of a missing value's size must not settle a test.
+    // The bounds of a missing value are only assumed, so they must not decide a comparison.
     if (result.isScalar() && (a.is == Is::Outside || b.is == Is::Outside)) {
         result.value.term.low = 0;
         result.value.term.high = 1;

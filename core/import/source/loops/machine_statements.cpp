@@ -495,7 +495,8 @@ Symbol Machine::skipLoop(const Tree& tree)
             set(key, Symbol::outside(bareName(key)));
         else if (old.isTruth() || old.is != Symbol::Is::Number)
             set(key, {Symbol::Is::Outcome, {}, key, bareName(key), origin});
-        // Progress inside an attempt starts the count again, and there is none when it fails.
+        // An inner loop that does work may reset a count when it makes progress. A failing attempt
+        // makes none, so such a reset is ignored. Any other change makes the number unknown.
         else if (code::pathsIn(node->children[1]).contains(code::pathOf(node->children[0])) ||
                  !m_survey.traitsOf(tree).operates)
             set(key, Symbol::unknown(problem));

@@ -12,7 +12,7 @@ namespace retryscope::loops {
 using code::Term;
 using code::Value;
 
-/// What an expression gives when the code is run on formulas.
+/// A symbolic value: what an expression gives when Machine runs the code on formulas.
 struct Symbol {
     enum class Is {
         Null,
@@ -96,7 +96,8 @@ struct TurnEvent {
 struct Path {
     enum class End { Again, Leaves, Returns, Throws };
 
-    std::vector<std::pair<Term, bool>> tests = {}; ///< On numbers, with the side that was taken.
+    /// The path condition: each test on numbers, with the side that was taken.
+    std::vector<std::pair<Term, bool>> tests = {};
     std::vector<OpenQuestion> questions = {};
     std::vector<TurnEvent> events = {};
     End end = End::Returns;
@@ -111,10 +112,10 @@ struct Path {
     std::optional<Term> clip = {};   ///< The time left, to which a sleep is shortened.
     bool clipsAttempt = false;       ///< An attempt gets no more than the time left.
     bool isHinted = false;           ///< It sleeps as long as the failure says.
-    bool dropsHint = false;          ///< It would, but is taken to be told nothing.
-    bool movesOn = false;            ///< It picks its work by the turn.
-    QString progress =
-        {}; ///< The variable that counts the work done, if the loop runs until all is.
+    bool dropsHint = false;          ///< It would, but the failure is assumed to give no such hint.
+    bool movesOn = false; ///< Each turn takes other work, such as the next item of a list.
+    /// The variable that counts the work done, if the loop runs until all of it is done.
+    QString progress = {};
     QStringList resets = {};   ///< The variables that it sets to a constant.
     QString stuckCounter = {}; ///< One that is compared with a limit, but is constant.
     QString problem = {};      ///< Why it is not understood.

@@ -75,9 +75,10 @@ QSet<QString> decidingIn(const std::vector<World>& worlds)
     return deciding;
 }
 
-/// Each way to go round, once for each of its calls up to the last whose result can end the loop.
-/// Where some ways sleep and count an attempt, the others are progress and are left out. Empty if
-/// a way does not sleep, asks no such call, or moves on to other work.
+/// The candidates for the failure, where it is not clear which call fails. Each way of going round
+/// gives one for each of its calls, up to the last whose result can end the loop. If some ways
+/// sleep and count an attempt, the others are progress and are left out. Empty if a way does not
+/// sleep, has no such call, or moves on to other work.
 std::vector<Failure> possibleFailures(const std::vector<World>& worlds, const Variables& counters)
 {
     const QSet<QString> deciding = decidingIn(worlds);
@@ -229,8 +230,8 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
     if (!diagnosis.endsOnSuccess && policy && !isBounded && failure.sense != Sense::Nothing &&
         isCalledRetry(m_file, *m_cycle.node, failure))
         return true;
-    if (!diagnosis.endsOnSuccess) { // A loop over attempts that lacks its `break` still retries a
-                                    // failure.
+    // A loop over attempts that lacks its `break` still retries a failure.
+    if (!diagnosis.endsOnSuccess) {
         const bool countsAttempts = policy && m_cycle.node->kind == Kind::ForEach &&
                                     namesRetries(m_cycle.node->children[0]);
         if (policy && policy->retries && isNamed && failure.sense == Sense::Failure &&
@@ -358,8 +359,8 @@ std::optional<Site> CycleReader::doubtful(const std::vector<World>& worlds,
     const bool counts = std::ranges::any_of(counters.keys(), countsAttempts) ||
                         (hasHead && !counters.isEmpty() && namesRetries(loop.children[1])) ||
                         (!hasHead && isLoop(loop) && namesRetries(loop.children[0]));
-    // A loop that fetches a state until a deadline asks a service. One that only tests is as likely
-    // to watch the program itself.
+    // A loop that fetches a value until a deadline is probably polling a service. One that only
+    // tests a condition may just be watching the program's own state.
     const auto fetchesInTime = [this](const World& world) {
         const std::vector<TurnEvent>& events = world.paths[0].events;
         return std::ranges::find(events, TurnEvent::Is::ClockTest, &TurnEvent::is) !=
@@ -444,7 +445,7 @@ QList<Site> CycleReader::readFailures(const Diagnosis& diagnosis, bool seesSleep
             : rival ? Error{Tr::tr("It retries differently for different failures.")}
                     : rival.error();
     }
-    // A limit whose default allows no retry is there to be set.
+    // No retries under an assumed default suggests that the real limit is set somewhere else.
     if (policy && policy->retries == 0 &&
         std::ranges::find(m_remarks, "assumed", &Remark::code) != m_remarks.end())
         policy = Error{Tr::tr("Its limit depends on a value that is not in this file.")};
@@ -474,7 +475,7 @@ QList<Site> CycleReader::read(const Tree* caller)
             return {};
         return {siteOf(Error{Tr::tr("It has too many branches to follow.")})};
     }
-    // An attempt can fail before the code around it has set its timeout.
+    // Both are taken from every path, since a failing one can end before it reaches them.
     bool seesSleep = false;
 
     for (const World& world : worlds) {

@@ -73,7 +73,8 @@ Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, 
         const int bits = static_cast<int>(value);
         if (!(bits & Stops))
             continue;
-        // Asking again at once, when a wait comes before each attempt, only tells how it ended.
+        // If the wait comes before each attempt, a call straight after the loop only checks the
+        // final state, and is not one more attempt.
         const bool isRecheck = (bits & Attempted) && (bits & SleptBefore) && !(bits & SleptAfter);
         const bool isFollowed = triesAfter && (bits & Leaves) && !isRecheck;
         const int attempts =
@@ -95,7 +96,8 @@ Result<Term> CycleReader::delay(const Failure& failure, const RetryCount& count,
                                       : limits::retries;
     const bool recurs =
         std::ranges::find(m_forms, Carried::Form::Recurrence, &Carried::form) != m_forms.end();
-    // A recurrence has no bounds to show that a check is needless, and a short one needs none.
+    // A recurrence has no known bounds, so it would always get overflow checks. They are left out
+    // if it runs for only a few turns.
     constexpr int fewTurns = 20;
     m_draft.checkOverflow(!recurs || last > fewTurns);
     m_machine.nameTerms(true);
@@ -195,7 +197,8 @@ void CycleReader::applyDeadline(Policy& policy, const Deadline& deadline)
         middleDelays(policy, policy.retries.value_or(limits::retries), seconds * (1 - 1e-9));
     const double total = std::accumulate(delays.begin(), delays.end(), 0.0);
     const bool isReached = !policy.retries || total >= seconds * (1 - 1e-9);
-    // The rule that looks ahead makes a retry that is due exactly at the deadline.
+    // `LooksAhead` allows a retry that is due exactly at the deadline. If the code does not, the
+    // deadline is moved just before it.
     constexpr double hair = 1e-6;
     if (deadline.excludesTie && std::abs(total - seconds) < hair && compile(policy)->draws == 0)
         policy.deadline = seconds - hair;

@@ -14,8 +14,8 @@ Path CycleReader::opening(const Answers& answers)
     if (const auto enters = std::ranges::find_if(world.paths, goesRound);
         enters != world.paths.end())
         return *enters;
-    // `while isEmpty(found)` asks first about what `found` starts as, which no failure has
-    // answered.
+    // In `while isEmpty(found)`, the first test is about the initial value of `found` and not about
+    // a failure, so other answers are tried to get into the loop.
     const std::vector<Tree>& parts = m_cycle.node->children;
     const auto isUnset = [this](const Tree* each) {
         const Tree* value = each->kind == Kind::Name ? m_file.definitionOf(*each) : nullptr;
@@ -94,7 +94,8 @@ bool CycleReader::noteCarried(const Path& path)
     return isNew;
 }
 
-/// Runs a turn until it is known which variables change, and gives its worlds with those unknown.
+/// Iterates to a fixed point: runs a turn until no more variables are seen to change. Gives the
+/// worlds of a turn in which those variables are unknowns.
 std::vector<World> CycleReader::discover()
 {
     constexpr int mostRounds = 6;
@@ -153,7 +154,8 @@ std::vector<Carried> CycleReader::formsIn(const World& world, const Variables& s
         if (each.first.isScalar() && each.later.value.isTime && !each.first.value.isTime)
             each.first.value = code::asTime(m_draft, each.first.value);
         Term& first = each.first.value.term;
-        // Where a count starts is no setting.
+        // A counter's start, such as 0 or 1, is written as a literal: it is not a parameter to
+        // tune.
         if (first.isConstant() && progression && progression->step && !each.later.value.isTime &&
             progression->step->isLiteral() && std::abs(first.low) <= 1) {
             addProvenance(m_machine, first.text, m_evidence, m_remarks);

@@ -204,7 +204,7 @@ CodeSurvey::CodeTraits CodeSurvey::traitsOf(const Tree& node)
         return *known;
     if (m_depth > code::deepestTree + 100)
         return {.operates = true};
-    m_traits[&node] = {}; // What a recursive function sees of itself.
+    m_traits[&node] = {}; // Cached first, so that a recursive function ends the search.
     ++m_depth;
     CodeTraits traits{.waits = isSleep(node),
                       .loops = isLoop(node) || node.kind == Kind::Retry,
@@ -227,7 +227,7 @@ CodeSurvey::CodeTraits CodeSurvey::traitsOf(const Tree& node)
         traits.jumps |= part.jumps;
         traits.assigns |= part.assigns;
     }
-    // Nothing interrupts the run.
+    // The thread is assumed never to be interrupted, so this handler never throws.
     if (node.kind == Kind::Catch && node.children[0].children.size() == 1 &&
         node.children[0].children[0].text == u"InterruptedException")
         traits.throws = false;

@@ -28,10 +28,10 @@ enum class Word {
     Delay,     ///< `nextDelay`, `jitter`: it computes a time
     Delays,    ///< `retryIntervals`
     Quiet,     ///< `warn`, `printf`, `Errorf`: it cannot be the operation
-    Logger,    ///< `log`, `console`, `metrics`: nor can its methods
+    Logger,    ///< `log`, `console`, `metrics`: its methods cannot be the operation
     Stopped,   ///< `cancelled`, `isShutdown`: false unless the program is ending
-    Running,   ///< `running`, `keepGoing`: true unless it is
-    Signal,    ///< `ctx`, `stopEvent`, `token`: it tells that it is
+    Running,   ///< `running`, `keepGoing`: true unless the program is ending
+    Signal,    ///< `ctx`, `stopEvent`, `token`: it signals that the program is ending
     Failure,   ///< `err`, `failed`
     Transient, ///< `isRetryable`, `busy`
     Success,   ///< `ok`, `success`
@@ -43,7 +43,7 @@ enum class Word {
     Limit,     ///< `maxAttempts`, `deadline`
     Retry,     ///< `retries`, `attempt`, `reconnect`
     Count,     ///< `retries`, `maxAttempts`
-    Contend,   ///< `tryLock`, `ping`: its “no” is a failure, and not only news
+    Contend,   ///< `tryLock`, `ping`: a false result is a failed attempt
     Lost,      ///< `onclose`, `error`: an event that is a failure
     Abort,     ///< `abort`, `reject`: what a timer does to an attempt that is late
     Setting,   ///< `getenv`, `getInt`: it reads a setting, with a default as its last argument
@@ -64,8 +64,8 @@ enum class Word {
 /// Whether the code, comments or messages in `text` say that something is tried again.
 [[nodiscard]] bool speaksOfRetrying(const QString& text);
 
-/// How many of what the call or property `path` gives make a second, if it reads the clock: 0 for
-/// a time that has a type of its own.
+/// If the call or property `path` reads the clock, its ticks per second, or 0 if it gives a time
+/// that has a type of its own. Otherwise nothing.
 [[nodiscard]] std::optional<double> clockTicks(const QString& path, const code::Language& language);
 
 /// The argument of `annotation` if that is Spring's `@Value("${name:4}")`, and otherwise null.

@@ -26,8 +26,8 @@ QSizeF labelSize(const Rule& rule, const ChartTheme& theme)
     return {theme.widthOf(rule.label) + 2 * padding, static_cast<qreal>(theme.lineHeight())};
 }
 
-/// Its label looks like a handle. It sits above the lowest panel if there are several, unless that
-/// panel's title does.
+/// The label is drawn as a handle to drag. With several panels it sits above the lowest, unless it
+/// would cover that panel's title.
 void paintOutage(QPainter& painter, const Rule& rule, const QList<PanelFrame>& frames,
                  const ChartTheme& theme)
 {

@@ -122,7 +122,8 @@ void ChartCanvas::paintPicture()
 
     Plot shown = plot();
     if (m_drag && m_drag->outage) {
-        // An axis that followed the length would move the line from under the pointer.
+        // The axis is frozen during the drag, or rescaling would move the line from under the
+        // pointer.
         shown.x = m_drag->x;
         shown.rules.removeIf([](const Rule& rule) { return rule.kind == Rule::Kind::Outage; });
         shown.rules.append(outageRule(*m_drag->outage));

@@ -34,7 +34,7 @@ public:
 
 signals:
     void retryPicked(int retry);
-    /// The lengths until the next grab belong together.
+    /// A drag of the outage's line begins. The `outageDragged` signals that follow are one gesture.
     void outageGrabbed();
     void outageDragged(double length);
     void zoomChanged();

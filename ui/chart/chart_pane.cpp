@@ -191,8 +191,8 @@ void ChartPane::layOut(QAction* resetZoom)
 {
     auto* progress = new QProgressBar;
     progress->setAccessibleName(Tr::tr("Progress"));
-    progress->setFixedSize(90, fontMetrics().height() +
-                                   2); // Lower than the buttons, so that it moves nothing.
+    // The bar is less tall than the buttons, so showing it does not shift the layout.
+    progress->setFixedSize(90, fontMetrics().height() + 2);
 
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

@@ -13,14 +13,16 @@
 namespace retryscope {
 namespace {
 
-constexpr int labelGap = 8;  ///< From an axis to its labels.
-constexpr int fewTraces = 3; ///< So many can be painted at their best within a frame.
+constexpr int labelGap = 8; ///< From an axis to its labels.
+/// With more traces than this, the window trades smoothness for speed, to paint within a frame.
+constexpr int fewTraces = 3;
 
-/// Qt 6.4 shares out every few lines of every shape among the global pool, at several times the
-/// cost of painting them, unless the painter is in that pool already.
+/// Runs `paint` on a thread of the global pool, and waits. Called from any other thread, Qt 6.4
+/// splits each shape into small tasks for that pool, which costs several times as much as painting
+/// it.
 void inOnePiece(const std::function<void()>& paint)
 {
-    // Waiting for a QFuture would take the task back to this thread.
+    // Not a QFuture: waiting for one can run the task on this thread.
     const auto task = std::make_shared<std::packaged_task<void()>>(paint);
     std::future<void> painted = task->get_future();
     QThreadPool::globalInstance()->start([task] { (*task)(); });

@@ -30,8 +30,8 @@ struct LanePainter {
         painter.drawLine(
             QLineF(placeOf(marks.front().at), y,
                    placeOf(std::max(marks.back().span.high, trace.givesUp.value_or(0))), y));
-        // Marks before the left edge may reach into sight. Of very many, one for each pixel will
-        // do.
+        // Start a little before the left edge, since earlier marks may reach into sight. With more
+        // than `few` in sight, only one for each pixel is painted.
         constexpr int few = 2'000;
         const auto from = [&](double x) {
             return std::ranges::lower_bound(marks, x, {}, &Mark::at);

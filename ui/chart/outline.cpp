@@ -5,11 +5,12 @@
 namespace retryscope {
 namespace {
 
-/// A line's extremes in columns this wide still fill it, at the width of a policy's pen.
+/// A line is thinned to columns this wide. A policy's pen is thick enough to leave no gaps.
 constexpr qreal lineColumn = 3;
 constexpr qreal invisible = 0.15; ///< Pixels.
 
-/// Leaves out each corner that a straight line passes within `tolerance` of. x must not fall.
+/// Simplifies a polyline by cone intersection: leaves out each corner that a straight line passes
+/// within `tolerance` of. x must not decrease.
 QPolygonF simplified(const QPolygonF& corners, qreal tolerance)
 {
     QPolygonF kept;

@@ -37,7 +37,8 @@ Cells cellsOf(const Readout::Line& line, const Trace& trace)
     return {trace.name, line.value, line.difference, line.range};
 }
 
-/// Each includes the gap after it. The ranges go if there is no room for them.
+/// The widths of the readout's columns, each with the gap after it. The column of ranges is dropped
+/// if there is no room for it.
 Widths widthsOf(const Lines& lines, const QList<Trace>& traces, qreal room, const ChartTheme& theme)
 {
     Widths widths{};

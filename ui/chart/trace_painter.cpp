@@ -60,7 +60,8 @@ private:
     {
         return policyColour(trace.style, m_theme.dark);
     }
-    /// See-through fills of several colours would mix to mud, so those cover each other.
+    /// Translucent for a single trace. With several it is opaque, since overlapping translucent
+    /// fills would blend into a colour that belongs to no policy.
     [[nodiscard]] QColor tintOf(const Trace& trace, double share) const
     {
         const QColor colour = colourOf(trace);
@@ -153,8 +154,9 @@ void TracePainter::paintLines(const Trace& trace, const Curve& curve, const Outl
         stroke(outline.line, pen);
 }
 
-/// Each point if they are far apart. Otherwise a few, out of step with other traces' by `phase`,
-/// and on the tops of steps, where they tell one policy's spikes from another's.
+/// The points that get a marker: all of them if they are far apart. Otherwise a few, offset from
+/// other traces' by `phase`, and on the tops of steps, where they tell one policy's spikes from
+/// another's.
 std::vector<Point> TracePainter::markedPoints(const Curve& curve, double phase) const
 {
     const QRectF area = m_frame.area;

@@ -14,7 +14,7 @@ using Stops = std::vector<double>;
 
 constexpr std::array decimalSteps{1.0, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2.0, 2.2, 2.5,
                                   2.8, 3.0, 3.5, 4.0, 4.5, 5.0, 5.5, 6.0, 7.0, 8.0, 9.0};
-// Each is a whole number of seconds in a minute, of minutes in an hour and of hours in a day.
+// Each of these, as minutes, hours or days, is a whole number of the next smaller unit.
 constexpr std::array clockSteps{1.0, 7 / 6.0, 4 / 3.0, 1.5, 1.75, 2.0, 2.25, 2.5, 2.75, 3.0,
                                 3.5, 4.0,     4.5,     5.0, 5.5,  6.0, 7.0,  8.0, 9.0};
 

@@ -134,7 +134,7 @@ Status Document::bringPolicies(const QList<Policy>& policies)
     if (isOpening) {
         for (Entry& entry : next->entries)
             entry.goals = goals;
-        // The same preset, chosen on purpose, is no longer a stand-in.
+        // The opening policy is now replaced, even if the user chose the very same preset.
         m_opening.reset();
     }
     push(policies.size() == 1 ? Tr::tr("Add policy") : Tr::tr("Add policies"), *next,

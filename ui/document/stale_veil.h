@@ -15,10 +15,11 @@ class StaleVeil : public QWidget {
     Q_OBJECT
 
 public:
-    /// It covers `view`, and belongs to it. `isBehind` tells of work that the view does itself.
+    /// It covers `view`, and belongs to it. `isBehind` says whether the view's own background work
+    /// is still running.
     StaleVeil(const Document& document, QWidget* view, std::function<bool()> isBehind = {});
 
-    /// Call when the view has caught up, or some way.
+    /// Call when the view has caught up, wholly or in part.
     void follow();
 
 protected:

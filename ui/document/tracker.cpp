@@ -9,8 +9,8 @@ using namespace std::chrono_literals;
 Tracker::Tracker(std::function<void()> changed)
     : m_changed(std::move(changed)), m_job([this](const TrackerReply& answer) { take(answer); })
 {
-    // While edits keep coming a stale job may finish, or a slow policy would stand still through a
-    // whole drag. Once they rest, it is only in the way.
+    // While edits keep coming, an outdated job is allowed to finish, or a slow policy would not
+    // update during a drag. Once they pause, it is stopped in favour of the newest.
     m_patience.setSingleShot(true);
     m_patience.setInterval(250ms);
     m_patience.callOnTimeout([this] { recompute(); });

@@ -54,7 +54,7 @@ Knob fieldKnob(Document& document, const Field<Policy>& field)
                       &field == &policyField("retries") && std::isinf(parameter.value);
                   return isUnlimited ? "∞" : field.text(parameter.value);
               }};
-    // A field that is off unless told gets a box to tick.
+    // A field that is off by default gets a check box.
     if (field.none && std::isinf(field.number({})))
         knob.valueWhenOn = [&document, &field] {
             return field.key == QLatin1String("deadline") ? suggestedTime(document) : 10;

@@ -51,7 +51,8 @@ void FormulaSection::markError(const Error& error)
 {
     m_field->markError(error.range);
     m_field->setAccessibleDescription(error.message);
-    // The whole message is at the foot of the editor, where it pushes nothing.
+    // The label shows only the start of the message. All of it is at the foot of the editor, where
+    // it does not shift the controls.
     const bool isInFormula = error.range.isValid() && error.kind != Error::Kind::NoValue;
     const QString text =
         isInFormula ? error.message : Tr::tr("Formula for the delay before retry n");
@@ -69,7 +70,8 @@ void FormulaSection::edit(const QString& formula)
     m_burst.setRemainingTime(1500ms);
     Policy next = policy();
     next.formula = formula;
-    // A list's length is followed from the last formula that worked, across the typing between.
+    // The retry limit follows a list's length. Compare with the last formula that worked, since
+    // those typed in between may be broken.
     Policy before = policy();
     before.formula = m_lastGood;
     const Result<Policy> followed = withFollowers(before, next);

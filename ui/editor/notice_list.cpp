@@ -54,7 +54,8 @@ void NoticeList::showNotices()
             showError(*outcome.error);
         else
             showOutcome(outcome.schedule->warnings);
-    } else if (!m_showsOutcome) { // Otherwise they stay until the next ones, and do not flicker.
+        // The last outcome's notices stay while the next is computed, so that they do not flicker.
+    } else if (!m_showsOutcome) {
         showOutcome({});
     }
 }

@@ -18,7 +18,7 @@ public:
     void showNotices();
 
 signals:
-    /// It has no message if there is none.
+    /// The error now shown. Its message is empty if there is none.
     void errorShown(const retryscope::Error& error);
 
 private:

@@ -33,7 +33,7 @@ void PresetSection::display(const Policy& policy)
     m_message->setMessage({});
     if (std::exchange(m_shown, policy.preset) != policy.preset)
         showOrigin(originOf(policy));
-    // A note speaks of the defaults.
+    // The note describes the defaults, so it is shown only while the policy is unchanged.
     Policy untouched = m_original;
     untouched.name = policy.name;
     m_note->showNote(policy == untouched);

@@ -10,7 +10,7 @@ class MessageLabel;
 class PresetNote;
 struct Preset;
 
-/// What is known of the preset that the policy began as, and a button that adds its relative.
+/// What is known of the preset that the policy began as, and a button that adds `Preset::related`.
 class PresetSection : public EditorSection {
     Q_OBJECT
 

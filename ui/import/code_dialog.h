@@ -21,7 +21,8 @@ public:
     /// Nothing while the code does not translate.
     [[nodiscard]] const std::optional<Policy>& policy() const { return m_policy; }
 
-    /// Once accepted: that policy, or up to `room` that the user goes on to pick from whole code.
+    /// Call once the dialog is accepted. Gives `policy()` or, if the text is whole code with retry
+    /// sites, up to `room` policies that the user is asked to pick from it.
     [[nodiscard]] QList<Policy> pick(int room) const;
 
 private:

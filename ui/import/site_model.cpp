@@ -52,7 +52,7 @@ SiteModel::SiteModel(QList<ScannedSite> sites, QObject* parent)
         m_sites, [](const ScannedSite& found) { return found.site.policy.has_value(); });
     for (int row = 0; row < m_sites.size() && m_sites[row].site.policy; ++row)
         m_ticked << row;
-    // More than a chart shows well are there to pick from.
+    // With more policies than a chart shows well, none starts ticked and the user picks.
     if (m_ticked.size() > 8)
         m_ticked.clear();
 }

@@ -22,7 +22,7 @@ ScoreFeed::ScoreFeed(Document& document, QObject* parent)
     m_pause.setSingleShot(true);
     m_pause.setInterval(std::chrono::milliseconds(200));
     m_pause.callOnTimeout(this, [this] {
-        m_job.cancel(); // A score that takes this long is of a policy that is gone.
+        m_job.cancel(); // Any job that is still running began before the last edit.
         startNext();
     });
     connect(&document, &Document::workspaceChanged, this, &ScoreFeed::follow);

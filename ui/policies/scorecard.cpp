@@ -197,7 +197,7 @@ void Scorecard::fitColumns(bool afresh)
         return viewport()->width() - std::reduce(widths.begin(), widths.end());
     };
     const QList<int> wide = neededWidths(false);
-    // Titles take two lines before names are cut by much.
+    // Headings wrap to two lines if the policies' names would otherwise be cut by much.
     const bool isNarrow = spareBeside(wide) + std::max(0, wide[0] - 16 * gap) < 0;
     const int headerHeight = FlatHeader::heightFor(fontMetrics(), isNarrow ? 2 : 1);
     if (afresh || m_widths.size() != columns || headerHeight != horizontalHeader()->minimumHeight())

@@ -4,8 +4,8 @@
 
 namespace retryscope {
 
-/// A header that stays behind the figures: quiet text on the table's own ground. It shows a
-/// section's pixmap at its true size, and wraps a title that is too wide.
+/// A low-key header: muted text on the table's own background. It shows a section's pixmap at its
+/// true size, and wraps a title that is too wide.
 class FlatHeader : public QHeaderView {
     Q_OBJECT
 

@@ -116,7 +116,7 @@ void ScheduleView::refresh()
     showCurrentPolicy();
 }
 
-/// Once, as soon as the policy that was chosen or added has its columns.
+/// Scrolls to the policy that was chosen or added, once, as soon as it has its columns.
 void ScheduleView::showCurrentPolicy()
 {
     if (!m_seeksPolicy || !m_document.currentPolicy())

@@ -29,7 +29,8 @@ public:
     /// Takes what was dropped or pasted: files, the text of one, or code.
     void receive(const QMimeData& data);
 
-    /// These three are false if the work is still unsaved and wanted.
+    /// These three return false if the work is still unsaved and the user has not chosen to discard
+    /// it.
     bool save();
     bool saveAs();
     bool confirmDiscard();

@@ -44,7 +44,7 @@ MainWindow::MainWindow(Session& session)
     addMenus(*this);
     restoreLayout();
     showTitle();
-    // A stray key there changes nothing.
+    // The focus starts on the scorecard, where a stray key press changes nothing.
     m_answers->scorecard().setFocus();
 
     connect(m_policies, &PolicyCommands::renameRequested, &m_answers->scorecard(),

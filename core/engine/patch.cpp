@@ -12,8 +12,13 @@
 namespace retryscope {
 namespace {
 
-constexpr std::array gaussNodes{0.11270166537925831, 0.5, 0.88729833462074169};
-constexpr std::array gaussWeights{5.0 / 18, 8.0 / 18, 5.0 / 18};
+struct GaussRule {
+    std::array<double, 3> nodes;
+    std::array<double, 3> weights;
+};
+constexpr GaussRule threePoints{{0.11270166537925831, 0.5, 0.88729833462074169},
+                                {5.0 / 18, 8.0 / 18, 5.0 / 18}};
+constexpr GaussRule twoPoints{{0.21132486540518712, 0.5, 0.78867513459481288}, {0.5, 0, 0.5}};
 
 /// A cell is not halved below this share of its distance from 0, so that its nodes stay distinct
 /// doubles. Beside 0 itself that would never end, so `nearZero` stands in for the distance.
@@ -36,9 +41,24 @@ constexpr std::size_t sumWays = 8;
 
 using Lanes = std::array<double, Patch::mostPoints>;
 
-double gaussWeight(int node, bool square)
+/// The middle of an even number of whole values is the edge between two. A node there would always
+/// take the upper one, and raise the mean.
+const GaussRule& ruleAlong(const Slope& slope)
 {
-    return gaussWeights[node % 3] * (square ? gaussWeights[node / 3] : 1);
+    return slope.count > 0 && std::fmod(slope.count, 2) == 0 ? twoPoints : threePoints;
+}
+
+/// In the order of `pointsOf`.
+Lanes weightsOf(const Enclosure& shape)
+{
+    Lanes weights;
+    weights.fill(shape.slopes.empty() ? 1.0 / 3 : 1);
+    for (std::size_t axis = 0; axis < shape.slopes.size(); ++axis) {
+        const GaussRule& rule = ruleAlong(shape.slopes[axis]);
+        for (int i = 0; i < 9; ++i)
+            weights[i] *= rule.weights[axis == 0 ? i % 3 : i / 3];
+    }
+    return weights;
 }
 
 /// The size of `values` must be a multiple of `sumWays`.
@@ -82,8 +102,9 @@ QVarLengthArray<Lanes, 3> pointsOf(const Patch& patch, int nodes, int corners)
         // A corner itself is a single point, whose value may not count.
         const double inset = std::clamp(drawNoise * range.high / range.width(),
                                         patch.shape.abrupt ? abruptInset : smoothInset, 0.1);
+        const GaussRule& rule = ruleAlong(patch.shape.slopes[axis]);
         for (int i = 0; i < nodes; ++i)
-            draws[draw][i] = range.at(gaussNodes[axis == 0 ? i % 3 : i / 3]);
+            draws[draw][i] = range.at(rule.nodes[axis == 0 ? i % 3 : i / 3]);
         for (int i = 0; i < corners; ++i)
             draws[draw][nodes + i] = range.at((i >> axis) & 1 ? 1 - inset : inset);
     }
@@ -120,12 +141,13 @@ std::optional<int> Patch::measure(Evaluator& evaluator)
         bad != values.end())
         return static_cast<int>(bad - values.begin());
 
+    const Lanes weights = weightsOf(shape);
     double offset = 0;
     for (int i = 0; i < nodes; ++i)
-        offset += gaussWeight(i, square) * (values[i] - values[0]);
+        offset += weights[i] * (values[i] - values[0]);
     mean = values[0] + offset;
     for (int i = 0; i < nodes; ++i)
-        variance += gaussWeight(i, square) * (values[i] - mean) * (values[i] - mean);
+        variance += weights[i] * (values[i] - mean) * (values[i] - mean);
     lowest = std::ranges::min(values);
     highest = std::ranges::max(values);
     const auto change = [&](int a, int b) {
@@ -174,8 +196,7 @@ void Patch::appendPieces(std::vector<Piece>& pieces) const
 QuadratureRule::QuadratureRule(const Program& program, std::span<const Patch> patches)
     : m_draws(program.draws)
 {
-    const bool square = program.draws == 2;
-    const int nodes = square ? 9 : 3;
+    const int nodes = program.draws == 2 ? 9 : 3;
     const Patch* const lowest = &*std::ranges::min_element(patches, {}, &Patch::lowest);
     const Patch* const highest = &*std::ranges::max_element(patches, {}, &Patch::highest);
     for (const Patch& original : patches) {
@@ -184,11 +205,12 @@ QuadratureRule::QuadratureRule(const Program& program, std::span<const Patch> pa
         patch.shape.slopes.resize(program.draws);
         const int corners = &original == lowest || &original == highest ? 2 * program.draws : 0;
         const QVarLengthArray<Lanes, 3> points = pointsOf(patch, nodes, corners);
+        const Lanes weights = weightsOf(patch.shape);
         for (int d = 0; d < program.draws; ++d)
             m_draws[d].insert(m_draws[d].end(), points[d].begin(),
                               points[d].begin() + nodes + corners);
         for (int i = 0; i < nodes + corners; ++i)
-            m_weights.push_back(i < nodes ? original.mass * gaussWeight(i, square) : 0);
+            m_weights.push_back(i < nodes ? original.mass * weights[i] : 0);
     }
     m_weights.resize((m_weights.size() + sumWays - 1) / sumWays * sumWays);
     for (std::vector<double>& lanes : m_draws)

@@ -7,7 +7,7 @@
 
 namespace retryscope {
 
-/// A delay over one cell of its draws, measured by 3-point Gauss-Legendre quadrature.
+/// A delay over one cell of its draws, measured by Gauss-Legendre quadrature.
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector of plain values cannot throw.
 struct Patch {
     static constexpr int mostPoints = 13;

@@ -15,7 +15,8 @@ namespace {
 /// A group of this many paths fits in a core's second cache.
 constexpr int groupPaths = 4'096;
 /// A first group goes ahead of the rest, and its range becomes that of the histograms. The chance
-/// that so many paths all lie below the 99th percentile is 1e-9.
+/// that so many paths all lie below the 99th percentile is 1e-9. With the fewest paths it is half
+/// the size, and the chance is 3e-5, of an error that is within their noise.
 constexpr int pilotPaths = 2'048;
 /// Waking a thread takes about as long as this many samples do.
 constexpr int leastSamplesPerThread = 32'768;

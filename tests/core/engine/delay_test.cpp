@@ -88,6 +88,7 @@ private slots:
               "2**(rand() + n / 1000)", "min(60, sqrt(n) * 2**rand())", "1e9 / n**3 + rand()**2",
               "rand() < 0.01 ? n : n * rand()**2", "rand() < n / 4000 ? 1 : rand()**2",
               "2**(rand() * log(n + 1))", "min(60, 1 / rand() + log(n))", "sqrt(n * rand())",
+              "rand(50)**(2 + 1 / n)", "(1 + rand(200))**(1 + 1 / n) * rand()",
               "2000 + (1000 - n) * rand()**2", "(n + rand()) * (1 + rand())",
               "max(n / 2, n * rand()**2) / (1 + rand())"})
             QTest::newRow(formula) << formula;

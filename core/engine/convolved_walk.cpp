@@ -19,6 +19,10 @@ constexpr int lastFineRetry = 64;
 /// delay.
 constexpr int stepSlices = 64;
 constexpr int leastSlices = 8;
+/// A sketch merges the many pieces of a curved delay into some this wide, in sds, or this heavy.
+/// That keeps its mean, and moves a lag by about a hundredth of an sd.
+constexpr double sketchGrain = 1.0 / 3;
+constexpr double sketchMass = 1.0 / 16;
 /// Far enough to pass a rounding error, and well inside a tie.
 constexpr double roundingNudge = 1e-15;
 
@@ -158,7 +162,13 @@ const std::vector<Piece>& ConvolvedWalk::stepPieces() const
 {
     if (m_stepPieces.empty()) {
         const Delay& next = m_analyzer.delay();
-        for (Piece piece : next.pieces()) {
+        Summand whole{next.pieces()};
+        if (m_detail.level == Level::Sketch && whole.pieces.size() > leastSlices) {
+            whole = coarsened(whole, sketchGrain * delay().sd, sketchMass);
+            for (Piece& piece : whole.pieces)
+                piece = piece.narrowedTo(next.min, next.max);
+        }
+        for (Piece piece : whole.pieces) {
             if (piece.count == 0)
                 piece = m_delaySupport.confined(piece.shifted(-next.min), 0, infinity)
                             .shifted(next.min);

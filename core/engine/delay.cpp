@@ -63,7 +63,7 @@ Summand mixture(std::span<const Piece> pieces, double origin)
     return term;
 }
 
-Summand coarsened(const Summand& term, double grain)
+Summand coarsened(const Summand& term, double grain, double mostMass)
 {
     Summand coarse{{}, term.peakDensity};
     std::vector<Piece> narrow;
@@ -75,7 +75,7 @@ Summand coarsened(const Summand& term, double grain)
         double mass = 0;
         double sum = 0;
         double squares = 0;
-        for (; next != narrow.end() && next->mean() - start < grain; ++next) {
+        for (; next != narrow.end() && next->mean() - start < grain && mass < mostMass; ++next) {
             const double away = next->mean() - start;
             mass += next->mass;
             sum += next->mass * away;

@@ -21,7 +21,7 @@ struct Delay {
 [[nodiscard]] Summand mixture(std::span<const Piece> pieces, double origin);
 
 /// `term` with its real pieces that are narrower than `grain` merged into pieces of about that
-/// width. The mean and the variance stay the same.
-[[nodiscard]] Summand coarsened(const Summand& term, double grain);
+/// width, or about `mostMass` if that comes first. The mean and the variance stay the same.
+[[nodiscard]] Summand coarsened(const Summand& term, double grain, double mostMass = 1);
 
 } // namespace retryscope

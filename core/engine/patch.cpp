@@ -185,11 +185,7 @@ void Patch::appendPieces(std::vector<Piece>& pieces) const
         for (const Piece& piece : delay.pieces())
             pieces.push_back(piece.shifted(0, mass));
     } else {
-        Piece piece = pieceLike(mean, variance, mass);
-        const double excess = std::max({0.0, lowest - piece.low, piece.high - highest});
-        piece.low = std::min(piece.low + excess, mean);
-        piece.high = std::max(piece.high - excess, mean);
-        pieces.push_back(piece);
+        pieces.push_back(pieceLike(mean, variance, mass).narrowedTo(lowest, highest));
     }
 }
 

@@ -51,6 +51,12 @@ Piece Piece::smoothed() const
     return count > 1 ? pieceLike(mean(), variance(), mass) : *this;
 }
 
+Piece Piece::narrowedTo(double from, double to) const
+{
+    const double excess = std::max({0.0, from - low, high - to});
+    return {std::min(low + excess, mean()), std::max(high - excess, mean()), mass, count};
+}
+
 std::optional<Piece> Piece::within(double from, double to) const
 {
     if (high < from || low >= to)

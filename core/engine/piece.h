@@ -32,6 +32,8 @@ struct Piece {
     {
         return {low + by, high + by, mass * share, count};
     }
+    /// Narrowed on both sides alike, which keeps its mean, until it lies from `from` to `to`.
+    [[nodiscard]] Piece narrowedTo(double from, double to) const;
     /// The part at or above `from` and below `to`.
     [[nodiscard]] std::optional<Piece> within(double from, double to) const;
 };

@@ -23,7 +23,7 @@ constexpr double drawInset = 1e-11;
 struct Switched {
     double at;      ///< The retries before this take one extreme, and the rest the other.
     double spacing; ///< From its neighbours.
-    double measure;
+    double measure = 0;
 };
 
 struct SwitchedRuns {

@@ -109,27 +109,35 @@ double SampledWalk::massBelow(double time) const
            paths();
 }
 
-bool SampledWalk::crosses(int path, double time) const
+std::vector<int> SampledWalk::pathsCrossing(double time) const
 {
-    return (retry() == 1 || m_before[path] < time) && totals()[path] >= time;
+    if (time > seen().total.max)
+        return {};
+    const double below = retry() == 1 ? infinity : time;
+    const std::span<const double> now = totals();
+    std::vector<int> found(now.size());
+    std::size_t count = 0;
+    // Without a branch, which would be mispredicted for every path that crosses.
+    for (std::size_t path = 0; path < now.size(); ++path) {
+        found[count] = static_cast<int>(path);
+        count += static_cast<std::size_t>(m_before[path] < below) &
+                 static_cast<std::size_t>(now[path] >= time);
+    }
+    found.resize(count);
+    return found;
 }
 
 void SampledWalk::crossings(double time, const Crossing& visit) const
 {
-    for (int i = 0; i < paths() && time <= seen().total.max; ++i) {
-        if (crosses(i, time))
-            visit(Piece::at(retry() == 1 ? -attemptTime() : m_before[i], 1.0 / paths()),
-                  Piece::at(totals()[i], 1.0 / paths()));
-    }
+    const double mass = 1.0 / paths();
+    for (const int path : pathsCrossing(time))
+        visit(Piece::at(retry() == 1 ? -attemptTime() : m_before[path], mass),
+              Piece::at(totals()[path], mass));
 }
 
 void SampledWalk::mark(double time)
 {
-    m_marked.clear();
-    for (int i = 0; i < paths() && time <= seen().total.max; ++i) {
-        if (crosses(i, time))
-            m_marked.push_back(i);
-    }
+    m_marked = pathsCrossing(time);
 }
 
 void SampledWalk::marked(const std::function<void(const Piece&)>& visit) const

@@ -35,7 +35,7 @@ private:
     [[nodiscard]] std::span<const double> totals() const { return m_sampler.totals(); }
     /// Of this retry, without the extreme paths.
     [[nodiscard]] const Sampler::Sampled& seen() const { return m_sampled[m_next - 1]; }
-    [[nodiscard]] bool crosses(int path, double time) const;
+    [[nodiscard]] std::vector<int> pathsCrossing(double time) const;
     void sampleAhead();
 
     const Program& m_program;

@@ -130,6 +130,27 @@ private slots:
             COMPARE_NEAR(outages.at(i).outlasts, 1 - irwinHall(6, lengths[i]), 0.002);
     }
 
+    void manyLengthsAgreeWithEachAlone_data()
+    {
+        QTest::addColumn<QString>("formula");
+        for (const char* formula : {"uniform(0, min(20, 2**n))", "n * 2**rand()", "9 * rand()**3",
+                                    "min(12, 1 / rand())", "min(20, uniform(1, 3 * max(prev, 1)))"})
+            QTest::newRow(formula) << formula;
+    }
+    void manyLengthsAgreeWithEachAlone()
+    {
+        QFETCH(QString, formula);
+        const Policy policy = policyOf(formula, 30);
+        const std::vector<double> lengths{0.7, 3, 10, 25, 50};
+        const std::vector<Outage> full = *computeOutages(policy, lengths);
+        const std::vector<Outage> brief = *computeOutages(policy, lengths, {}, LagDetail::Moments);
+        for (std::size_t i = 0; i < lengths.size(); ++i) {
+            const Stats alone = *computeOutage(policy, lengths[i])->lag;
+            COMPARE_NEAR(brief.at(i).lag->avg, alone.avg, 0.03 * alone.sd);
+            COMPARE_NEAR(full.at(i).lag->p50, alone.p50, 0.1 * alone.sd);
+        }
+    }
+
     void anOutageThatCannotEndIsRefused()
     {
         VERIFY_ERROR(computeOutage(policyOf("0", std::nullopt), 1), "time never passes");

@@ -26,6 +26,8 @@ inline constexpr double stormSeconds = 1e6;
 inline constexpr int formulaLength = 8'192;
 inline constexpr int formulaDepth = 100;
 inline constexpr qint64 fileSize = qint64{16} << 20;
+inline constexpr int documents = 100'000;      ///< In one YAML file.
+inline constexpr int settingLines = 1'000'000; ///< In one unit or properties file.
 inline constexpr int imageSide = 16'384;
 inline constexpr double seconds = 1e15;
 } // namespace limits

@@ -4945,5 +4945,33 @@
         <source>Only some failures wait like this. The others are retried at once.</source>
         <translation>このように待機するのは一部の失敗だけです。それ以外の失敗はすぐにリトライされます。</translation>
     </message>
+    <message>
+        <source>The delays stop growing at %1 = %2. Raise that, or allow more retries.</source>
+        <translation>待ち時間は %1 = %2 で頭打ちになります。この値を上げるか、リトライ回数を増やしてください。</translation>
+    </message>
+    <message>
+        <source>The formula caps the delays at %1.</source>
+        <translation>式によって待ち時間の上限が %1 になっています。</translation>
+    </message>
+    <message>
+        <source>The file is longer than the limit of 1,000,000 lines.</source>
+        <translation>ファイルが上限の 1,000,000 行を超えています。</translation>
+    </message>
+    <message>
+        <source>Line %1 is past the limit of 100,000 documents.</source>
+        <translation>%1 行目でドキュメント数の上限 100,000 を超えています。</translation>
+    </message>
+    <message>
+        <source>Line %1 has an alias for an anchor that is not defined.</source>
+        <translation>%1 行目に、定義されていないアンカーへのエイリアスがあります。</translation>
+    </message>
+    <message>
+        <source>The code is past the limit of 3.3 million parsing steps, which is a few MB of ordinary code. Split the file.</source>
+        <translation>コードが構文解析の上限（330 万ステップ。通常のコードで数 MB）を超えています。ファイルを分割してください。</translation>
+    </message>
+    <message>
+        <source>unknown: the run is too short</source>
+        <translation>不明（実行時間が短すぎます）</translation>
+    </message>
 </context>
 </TS>

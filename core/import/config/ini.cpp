@@ -1,5 +1,6 @@
 #include "ini.h"
 
+#include "core/base/limits.h"
 #include "core/base/tr.h"
 #include "core/import/config/packed.h"
 
@@ -49,6 +50,8 @@ Status forEachLine(const QString& text, QStringView commentMarks, QStringView jo
     int index = 0;
     for (const QStringView untrimmed : text.tokenize(u'\n')) {
         const int number = lineOf(index++);
+        if (index > limits::settingLines)
+            return Error{Tr::tr("The file is longer than the limit of 1,000,000 lines.")};
         const QStringView line = untrimmed.trimmed();
         const bool isComment = !line.isEmpty() && commentMarks.contains(line.front());
         if (isComment && open)

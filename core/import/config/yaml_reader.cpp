@@ -133,6 +133,8 @@ public:
         switch (event.type) {
         case YAML_DOCUMENT_START_EVENT:
             m_anchors = Anchors();
+            if (++m_documents > limits::documents)
+                return Error{Tr::tr("Line %1 is past the limit of 100,000 documents.").arg(m_line)};
             return done;
         case YAML_SEQUENCE_START_EVENT:
             return open(Value::Kind::List, viewOf(event.data.sequence_start.anchor),
@@ -285,6 +287,7 @@ private:
     Anchors m_anchors;
     int m_line = 0;      ///< Of the event.
     int m_openJoins = 0; ///< Within one, a string is only a part of a config.
+    int m_documents = 0;
     QStringDecoder m_decoder{QStringDecoder::Utf8, QStringDecoder::Flag::Stateless |
                                                        QStringDecoder::Flag::ConvertInitialBom};
     QString m_text; ///< Of the scalar. It is kept for its memory.

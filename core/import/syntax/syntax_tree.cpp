@@ -42,6 +42,10 @@ struct Reading {
     QStringView text;
     double deadline;
     bool isLate = false;
+    /// The parser reports once in 100 steps, and its memory grows with its steps.
+    int reports = 0;
+
+    [[nodiscard]] bool isTooLarge() const { return reports > 33'000; }
 
     bool checkLate() { return isLate = isLate || secondsWorked() > deadline; }
 };
@@ -88,11 +92,17 @@ Result<SyntaxTree> SyntaxTree::parse(const QString& text, Grammar grammar)
                                          ? TSInputEncodingUTF16LE
                                          : TSInputEncodingUTF16BE;
     const TSParseOptions options{&reading, [](TSParseState* state) {
-                                     return static_cast<Reading*>(state->payload)->checkLate();
+                                     auto& progress = *static_cast<Reading*>(state->payload);
+                                     ++progress.reports;
+                                     return progress.isTooLarge() || progress.checkLate();
                                  }};
     SyntaxTree tree(text, ts_parser_parse_with_options(parser.get(), nullptr,
                                                        {&reading, readPiece, encoding, nullptr},
                                                        options));
+
+    if (reading.isTooLarge())
+        return Error{Tr::tr("The code is past the limit of 3.3 million parsing steps, which is "
+                            "a few MB of ordinary code. Split the file.")};
     if (!tree.m_tree || reading.isLate)
         return Error{
             Tr::tr("The text takes too long to parse. It may not be code in this language.")};

@@ -30,8 +30,9 @@ enum class Grammar {
 /// A text as one of tree-sitter's grammars sees it. Its nodes are valid for as long as it is.
 class SyntaxTree {
 public:
-    /// Syntax errors become nodes. Fails past 16 MiB, or if parsing takes far longer than a text of
-    /// that length should. Any thread may call it.
+    /// Syntax errors become nodes. Fails past 16 MiB, if the tree would take more than about 250
+    /// MB, or if parsing takes far longer than a text of that length should. Any thread may call
+    /// it.
     static Result<SyntaxTree> parse(const QString& text, Grammar grammar);
 
     [[nodiscard]] TSNode root() const { return ts_tree_root_node(m_tree.get()); }

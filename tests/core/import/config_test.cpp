@@ -253,6 +253,13 @@ private slots:
                                << "no retry policy";
         QTest::newRow("too many") << QString("- retry_strategy: {delay: 1}\n").repeated(10'099)
                                   << "line 10001, the file is past the limit of 10,000";
+        QTest::newRow("too many documents")
+            << QString("---\na: 1\n").repeated(100'001) << "limit of 100,000 documents";
+        QTest::newRow("too many lines")
+            << "[Service]\n" + QString("a\n").repeated(1'000'000) << "limit of 1,000,000 lines";
+        QTest::newRow("too much Terraform")
+            << "retry_config {\n  a = [" + QString("1,").repeated(1'000'000) + "]\n}"
+            << "parsing steps";
         QTest::newRow("a template") << "a: 1\n{{- if .Values.b }}\nb: 2"
                                     << "Line 2 is a directive of a template";
         QTest::newRow("broken Terraform") << "retry_config {\n  a = = 1\n}"

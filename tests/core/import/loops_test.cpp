@@ -108,6 +108,9 @@ private slots:
         QTest::newRow("only some failures wait")
             << "raise if tries > 3; sleep 5 if throttled?(e); retry"
             << "retried at once";
+        QTest::newRow("one rare failure does not wait")
+            << "raise if tries > 3; retry if e.is_a?(Stale); sleep 5; retry"
+            << "retried at once";
         QTest::newRow("only some failures are limited")
             << "raise if e.is_a?(NotFound) && tries > 3; sleep 5; retry"
             << "a limit of its own";

@@ -10,6 +10,7 @@ constexpr const char* timerWait = "timer(a) * 1ms";
 constexpr Function javascriptFunctions[] = {
     {"random", "", Real, "rand()"},
     {"randomInt", "n", Real, "rand(a)"},
+    {"randomInt", "nn", Real, drawBelow},
     {"crypto.randomInt", "n", Real, "rand(a)"},
     {"crypto.randomInt", "nn", Real, drawBelow},
     {"_.random", "i", Real, "randint(0, a)"},

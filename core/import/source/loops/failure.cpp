@@ -5,13 +5,13 @@
 namespace retryscope::loops {
 namespace {
 
-QSet<QString> attemptsIn(std::span<const World> worlds)
+QSet<QString> attemptsIn(std::span<const World> worlds, bool mustGoRound = false)
 {
     QSet<QString> all;
     for (const World& world : worlds) {
         for (const Path& path : world.paths) {
             for (const TurnEvent& event : path.events) {
-                if (event.is == TurnEvent::Is::Attempt)
+                if (event.is == TurnEvent::Is::Attempt && (!mustGoRound || goesRound(path)))
                     all << event.key;
             }
         }
@@ -29,7 +29,6 @@ bool moves(const World& world, const QString& key, const Symbol& start)
 Failure failureIn(const World& world, const Variables& carried, const QSet<QString>& attempts)
 {
     Failure failure{&world};
-
     QSet<QString> failed;
     for (const OpenQuestion& question : world.questions()) {
         if (question.about != OpenQuestion::About::Outcome)
@@ -188,8 +187,8 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
     for (const World& world : worlds) {
         // A turn can end on the outcome of the attempt before it, without one of its own.
         const bool isRound = std::ranges::any_of(world.paths, goesRound);
-        const Failure failure =
-            failureIn(world, carried, isRound ? attemptsIn({&world, 1}) : attempts);
+        const Failure failure = failureIn(
+            world, carried, isRound ? attemptsIn({&world, 1}, /*mustGoRound=*/true) : attempts);
         if (failure.operation.isEmpty())
             continue;
         const auto throws = [](const Path& path) { return path.end == Path::End::Throws; };
@@ -238,8 +237,8 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
                                  [](const Tree* each) { return each->range.start; });
         diagnosis.growsOtherwise |=
             !isHinted(other) && other.sleeps == best.sleeps && stepsDelayOf(other, best, carried);
-        diagnosis.hasHastyOther |= other.sense == Sense::Failure && other.sleeps.isEmpty() &&
-                                   !best.sleeps.isEmpty() && other.rarity <= best.rarity;
+        diagnosis.hasHastyOther |=
+            other.sense == Sense::Failure && other.sleeps.isEmpty() && !best.sleeps.isEmpty();
         diagnosis.hasOtherLimit |= other.sense == Sense::Failure &&
                                    !std::ranges::all_of(other.world->paths, goesRound) &&
                                    std::ranges::all_of(best.world->paths, goesRound);

@@ -183,9 +183,11 @@ Path Machine::approach(const Cycle& cycle, const Tree* caller)
         m_path.events.clear();
         bindCallerArguments(*cycle.node, caller, false);
     }
-    // Ruby's `tries ||= 0` starts the count from inside the loop.
+    // Ruby's `tries ||= 0` and `tries = (tries || 0) + 1` start the count from inside the loop.
     for (const Tree* node : inside) {
         const Tree* value = node->kind == Kind::Assign ? &node->children[1] : nullptr;
+        if (value && value->kind == Kind::Infix && value->text == u"+")
+            value = value->children.data();
         if (value && value->kind == Kind::Infix && value->text == u"||" && m_language.zeroIsTrue &&
             code::pathOf(value->children[0]) == code::pathOf(node->children[0]) &&
             !m_path.variables.contains(keyOf(node->children[0], true)))

@@ -203,12 +203,15 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
         return unclear;
     Term term = code::settled(m_draft, *amount).term;
     // A helper from another file that is given 5 may well count seconds, and one given 500 not.
-    constexpr double fewMilliseconds = 9;
     constexpr double manySeconds = 200;
-    if (isGuessed && term.low > 0 &&
-        (unit == u"ms"
-             ? term.low <= fewMilliseconds && (term.isConstant() || term.high < manySeconds)
-             : term.low >= manySeconds))
+    const auto mayBeSeconds = [&] {
+        constexpr double fewMilliseconds = 9;
+        const Tree* function = m_file.enclosing(call.tree, Kind::Function);
+        return (term.isConstant() ? term.low : term.high) < manySeconds &&
+               (term.low <= fewMilliseconds ||
+                m_file.textOf(function ? *function : call.tree).contains(" second"));
+    };
+    if (isGuessed && term.low > 0 && (unit == u"ms" ? mayBeSeconds() : term.low >= manySeconds))
         return unclear;
     if (m_language.id == u"javascript" && m_draft.checksOverflow())
         term = code::call("timer", {term});

@@ -477,7 +477,6 @@ QList<Site> CycleReader::read(const Tree* caller)
     }
     // Both are taken from every path, since a failing one can end before it reaches them.
     bool seesSleep = false;
-
     for (const World& world : worlds) {
         for (const Path& path : world.paths) {
 

@@ -101,9 +101,10 @@ bool endsOnOtherCall(const Failure& failure)
     });
 }
 
-/// Whether a recursion waits, and then calls another function whose handler leads back to it. The
-/// run may as well begin with that function, which makes one attempt more.
-bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure& failure)
+/// Whether a recursion waits, and then calls another function that leads back to it from a handler
+/// or as its only caller. The run may begin with that function, which makes one attempt more.
+bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure& failure,
+                       bool isLimited)
 {
     return cycle.is == Cycle::Is::Recursion &&
            std::ranges::any_of(failure.world->paths, [&](const Path& path) {
@@ -111,7 +112,8 @@ bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure
                    std::ranges::find(path.events, failure.operation, &TurnEvent::key);
                return attempt != path.events.end() && waitsOf(path, failure.operation).before &&
                       !contains(*cycle.node, *attempt->node) &&
-                      file.enclosing(*attempt->node, Kind::Try);
+                      (file.enclosing(*attempt->node, Kind::Try) ||
+                       (isLimited && file.callersOf(*cycle.node).size() == 1));
            });
 }
 
@@ -173,7 +175,6 @@ bool CycleReader::hasVariantOutside(const Failure& failure)
     return std::ranges::any_of(code::nodesOf(*block), [&](const Tree* call) {
         if (!m_survey.spend() || call->kind != Kind::Call || contains(loop, *call) ||
             code::pathOf(call->children[0]) != code::pathOf(calleeOf(*attempt)) ||
-
             m_file.enclosing(*call, Kind::Function) != m_file.enclosing(loop, Kind::Function))
             return false;
         // The same call further up may be the first attempt of a loop that waits first.
@@ -198,7 +199,7 @@ Status CycleReader::checkWhole(const Policy& policy, const Failure& failure, boo
         return Error{Tr::tr("It holds a sleep that could not be followed.")};
     if (endsOnOtherCall(failure))
         return Error{Tr::tr("It counts attempts and waits, but it is not clear what fails.")};
-    if (mayBeginElsewhere(m_file, m_cycle, failure))
+    if (mayBeginElsewhere(m_file, m_cycle, failure, policy.retries.has_value()))
         return Error{Tr::tr("What happens before its first turn is not understood.")};
     if (hasVariantOutside(failure))
         return Error{Tr::tr("The same call is made beside the loop with other arguments, and may "

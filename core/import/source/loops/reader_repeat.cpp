@@ -12,7 +12,6 @@ namespace {
 /// retrying, any question about a call that is made again will do.
 const OpenQuestion* failedOn(const SourceFile& file, const Path& path)
 {
-
     auto failed = std::ranges::find(path.questions, Sense::Failure, &OpenQuestion::sense);
     if (failed != path.questions.end())
         return &*failed;

@@ -5,6 +5,7 @@
 #include "core/engine/passage.h"
 #include "core/schedule/schedule.h"
 #include "core/text/format.h"
+#include "core/text/round_values.h"
 
 #include <algorithm>
 #include <cmath>
@@ -148,13 +149,8 @@ double loadSpan(const QList<Policy>& policies, const Scenario& scenario)
 
 double loadBin(double span)
 {
-    if (span <= 10'000)
-        return 1;
-    const double most = span / 250;
-    double bin = 10;
-    for (const double round : {30, 60, 300, 600, 1'800, 3'600, 21'600, 86'400})
-        bin = round <= most ? round : bin;
-    return most >= 864'000 ? 86'400 * std::pow(10, std::floor(std::log10(most / 86'400))) : bin;
+    constexpr double fewestBins = 250;
+    return span <= 10'000 ? 1 : roundDurationWithin(span / fewestBins);
 }
 
 } // namespace retryscope

@@ -361,7 +361,8 @@ Result<Solution> solve(const Policy& policy, const Goal& goal, const QString& un
     RETURN_IF_ERROR(unknown);
     const bool endsLater =
         (policy.waitsAfterLast || policy.breakerWindow > 0) && goal.kind == Goal::Kind::Within;
-    if (unknown->isRetries && !policy.formula.contains("retry_limit") && !endsLater)
+    if (const Result<Program> program = compile(policy);
+        unknown->isRetries && program && !program->readsRetryLimit && !endsLater)
         return solveForRetries(policy, *unknown, goal, stop);
     if (!unknown->isRetries && !Timing(policy).retries && !policy.deadline)
         return Error{

@@ -55,7 +55,7 @@ Status DelayPool::addRetry()
         double* const strata = column.data() + cornerLanes;
         for (int run = 0; run < runs; ++run) {
             strata[run] = (run + 0.5) / runs;
-            std::swap(strata[run], strata[m_random() % (run + 1)]);
+            std::swap(strata[run], strata[m_random.below(run + 1)]);
         }
         draws.push_back(column.data());
     }

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/base/random.h"
 #include "core/formula/evaluator.h"
-
-#include <random>
 
 namespace retryscope::chain {
 
@@ -34,7 +33,7 @@ private:
 
     Program m_program;
     Evaluator m_evaluator;
-    std::mt19937_64 m_random;
+    RandomSource m_random;
     std::vector<std::vector<double>> m_states;
     std::vector<PooledRetry> m_retries;
 };

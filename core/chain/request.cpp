@@ -92,7 +92,7 @@ void RequestPlayer::schedule(ChainEvent::Kind kind, int subject, double time)
 
 void RequestPlayer::beginRun(int layer, int caller, double time)
 {
-    const int pooled = !m_longLayers                       ? static_cast<int>(m_random() >> 40)
+    const int pooled = !m_longLayers                       ? m_random.below(1 << 24)
                        : (*m_longLayers >> layer & 1) != 0 ? DelayPool::longest
                                                            : DelayPool::shortest;
     m_layers[layer].budget.requested(0, time);

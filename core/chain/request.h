@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/random.h"
 #include "core/chain/delay_pool.h"
 #include "core/policy/guards.h"
 #include "core/policy/policy.h"
@@ -95,7 +96,7 @@ private:
 
     std::deque<LayerState> m_layers;
     double m_callTime;
-    std::mt19937_64 m_random;
+    RandomSource m_random;
     std::optional<unsigned> m_longLayers;
     std::priority_queue<ChainEvent, std::vector<ChainEvent>, std::greater<>> m_events;
     std::vector<LayerRun> m_runs;

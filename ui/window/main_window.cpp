@@ -107,7 +107,9 @@ void MainWindow::restoreLayout()
     if (!restoreGeometry(saved("geometry"))) {
         const QSize room = screen()->availableSize();
         resize(firstSize.boundedTo(room));
-        if (width() == room.width() || height() == room.height())
+        // The frame's size is not known yet, and Wayland does not tell what its panels take.
+        constexpr int frame = 80;
+        if (width() > room.width() - frame || height() > room.height() - frame)
             setWindowState(Qt::WindowMaximized);
     }
     resetLayout();

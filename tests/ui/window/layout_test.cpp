@@ -110,7 +110,14 @@ private slots:
             panel->trigger();
         document().selectRetry(2);
         resize(size);
+        const QList<Entry> entries = document().workspace().entries;
         for (const View& view : views()) {
+            Workspace next = document().workspace();
+            next.entries = entries;
+            // As the layers of a chain, their own limits make too many attempts to draw.
+            for (Entry& entry : next.entries)
+                entry.policy.retries = view.id == u"chain" ? 2 : entry.policy.retries;
+            document().edit({}, next);
             showView(view.id);
             QVERIFY2(window().size() == size, qPrintable(view.id));
             QVERIFY2(window().minimumSizeHint().boundedTo(size) == window().minimumSizeHint(),

@@ -3,6 +3,7 @@
 #include <QList>
 #include <QString>
 
+class QAction;
 class QHBoxLayout;
 class QLabel;
 class QScrollArea;

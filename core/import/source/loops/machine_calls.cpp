@@ -34,8 +34,9 @@ bool readsSetting(const QString& name)
     static const QRegularExpression changing(
         R"(\b(next|calc\w*|compute|jitter|increment|decrement|and)\b)");
     return (soundsLikeTime(name) || soundsLikeSetting(name) || !unitInName(name).isEmpty()) &&
-           name != u"attempt" && !wordsOf(name).contains(changing) && !sounds(Word::Status, name) &&
-           !sounds(Word::Backoff, name) && !sounds(Word::Judge, name);
+           wordsOf(name) != u"attempt" && !wordsOf(name).contains(changing) &&
+           !sounds(Word::Status, name) && !sounds(Word::Backoff, name) &&
+           !sounds(Word::Judge, name);
 }
 
 bool makesText(const QString& name)
@@ -43,6 +44,13 @@ bool makesText(const QString& name)
     static const QStringList names{"Sprintf", "Sprint", "sprintf", "format",   "Format",
                                    "str",     "string", "String",  "toString", "ToString"};
     return names.contains(name);
+}
+
+bool tidiesText(const QString& name)
+{
+    static const QRegularExpression names(
+        "^((to )?(lower|upper)( case| invariant)?|downcase|upcase|trim|strip)$");
+    return wordsOf(name).contains(names);
 }
 
 /// Whether `function` blocks with `Atomics.wait` or by reading the clock, and scales no time.
@@ -599,6 +607,8 @@ Symbol Machine::operation(const Call& call)
                                                    sounds(Word::Signal, call.arguments[0].text));
     if (call.path == u"Thread.currentThread")
         return Symbol::outside(call.path);
+    if (call.receiver && call.arguments.empty() && tidiesText(call.name))
+        return receiver;
     if (receiver.is != Symbol::Is::Outcome && isRead) {
         if (sounds(Word::Stopped, call.name) ||
             (sounds(Word::Signal, receiver.text) && !sounds(Word::Running, call.name) &&
@@ -624,7 +634,6 @@ Symbol Machine::operation(const Call& call)
     const auto source = std::ranges::find_if(inputs, isOutcome);
     const bool varies = std::ranges::any_of(inputs, &Symbol::varies);
     // What is awaited, or called for its effect, does more than look at a result.
-
     const bool acts = receiver.is != Symbol::Is::Outcome && (call.tree.isAwaited || !givesValue) &&
                       !m_survey.isQuiet(call.tree);
     const bool isWork = acts && call.tree.isAwaited && givesValue && call.arguments.size() > 1 &&

@@ -371,7 +371,8 @@ std::optional<Site> CycleReader::doubtful(const std::vector<World>& worlds,
                            m_file.parentOf(*event.node)->kind == Kind::Assign);
                });
     };
-    const bool isNamed = counts || soundsLikeRetry();
+    const bool isNamed =
+        counts || soundsLikeRetry() || (isLoop(loop) && speaksOfRetrying(m_file.textOf(loop)));
     if (seesSleep && (isNamed || std::ranges::any_of(worlds, fetchesInTime))) {
         if (const std::optional<Policy> policy = agreedPolicy(worlds, counters);
             policy && (isNamed || policy->deadline))

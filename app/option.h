@@ -2,15 +2,11 @@
 
 #include "core/base/result.h"
 #include "core/import/code/translate.h"
+#include "core/workspace/storage.h"
 
 #include <QList>
 
 #include <functional>
-
-namespace retryscope {
-struct OpenedFile;
-struct Policy;
-} // namespace retryscope
 
 /// The one definition of the options. Parsing, `--help` and the man page all read it.
 namespace retryscope::cli {

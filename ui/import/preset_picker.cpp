@@ -44,7 +44,7 @@ QString optionsTable(const Preset& preset)
     }
     rows += tableRow(Tr::tr("retries"), count(0), nameOf("retries"));
     rows += tableRow(Tr::tr("attempts"), count(1), nameOf("attempts"));
-    for (const char* key : {"timeout", "deadline"}) {
+    for (const QString& key : QStringList{"timeout", "deadline"}) {
         if (const Field<Policy>& field = policyField(key); !field.isDefault(policy))
             rows += tableRow(Tr::tr(field.label), field.text(field.get(policy)), nameOf(key));
     }

@@ -417,14 +417,23 @@ bool isMarked(const Tree& tree)
 /// Moves the decorators among the children into the definitions that follow them.
 void decorated(Tree& tree, const Context& /*context*/)
 {
-
     if (std::ranges::none_of(tree.children, isMarked))
         return;
+    // What Rust builds only for tests would lend its numbers to the real code.
+    const auto isForTests = [](const Tree& attribute) {
+        return attribute.kind == Kind::Call && attribute.children.size() == 2 &&
+               attribute.children[0].text == u"cfg" && attribute.children[1].text == u"test";
+    };
     std::vector<Tree> pending;
     for (Tree& each : tree.children) {
         const bool isField = each.kind == Kind::Assign || each.kind == Kind::Declare;
         if (isMarked(each)) {
             pending.push_back(std::move(each.children[0]));
+            continue;
+        }
+        if (std::ranges::any_of(pending, isForTests)) {
+            each = {Kind::Empty, each.range};
+            pending.clear();
             continue;
         }
         if (isField && !pending.empty())

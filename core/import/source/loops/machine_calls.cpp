@@ -46,10 +46,11 @@ bool makesText(const QString& name)
     return names.contains(name);
 }
 
-bool tidiesText(const QString& name)
+/// Whether a method without arguments gives its receiver again, or the same text tidied.
+bool keepsValue(const QString& name)
 {
     static const QRegularExpression names(
-        "^((to )?(lower|upper)( case| invariant)?|downcase|upcase|trim|strip)$");
+        "^((to )?(lower|upper)( case| invariant)?|downcase|upcase|trim|strip|clone)$");
     return wordsOf(name).contains(names);
 }
 
@@ -607,7 +608,7 @@ Symbol Machine::operation(const Call& call)
                                                    sounds(Word::Signal, call.arguments[0].text));
     if (call.path == u"Thread.currentThread")
         return Symbol::outside(call.path);
-    if (call.receiver && call.arguments.empty() && tidiesText(call.name))
+    if (call.receiver && call.arguments.empty() && keepsValue(call.name))
         return receiver;
     if (receiver.is != Symbol::Is::Outcome && isRead) {
         if (sounds(Word::Stopped, call.name) ||

@@ -86,9 +86,20 @@ bool mayHideCounter(const Tree& function)
            });
 }
 
-/// Whether the last turn makes only an earlier call, which then may be the real attempt.
+/// Whether `call` is awaited after the failing one in a turn that goes round.
+bool isAwaitedLater(const Failure& failure, const TurnEvent& call)
+{
+    const auto round = std::ranges::find_if(failure.world->paths, goesRound);
+    const auto failing = std::ranges::find(round->events, failure.operation, &TurnEvent::key);
+    return call.is == TurnEvent::Is::Attempt && call.node->isAwaited &&
+           std::ranges::find(failing, round->events.end(), call.key, &TurnEvent::key) !=
+               round->events.end();
+}
+
+/// Whether the last turn makes only another call, which then may be the real attempt.
 bool endsOnOtherCall(const Failure& failure)
 {
+    const auto isLater = [&](const TurnEvent& event) { return isAwaitedLater(failure, event); };
     return std::ranges::any_of(failure.world->paths, [&](const Path& path) {
         const auto isOwn = [&](const OpenQuestion& question) {
             return question.about == OpenQuestion::About::Outcome &&
@@ -97,7 +108,8 @@ bool endsOnOtherCall(const Failure& failure)
                        path.events.end();
         };
         return !goesRound(path) && waitsOf(path, failure.operation).attempts == 0 &&
-               std::ranges::any_of(path.questions, isOwn);
+               (std::ranges::any_of(path.questions, isOwn) ||
+                std::ranges::any_of(path.events, isLater));
     });
 }
 

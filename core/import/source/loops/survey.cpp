@@ -123,7 +123,9 @@ bool endsProgram(const Tree& call)
 bool CodeSurvey::isQuiet(const Tree& call) const
 {
     const Tree* callee = &calleeOf(call);
-    if (sounds(Word::Quiet, callee->text) || callee->text.endsWith("Error") ||
+    // With nothing to log, `client.info()` is a request.
+    const bool asksForInfo = callee->text == u"info" && argumentsOf(call).empty();
+    if ((sounds(Word::Quiet, callee->text) && !asksForInfo) || callee->text.endsWith("Error") ||
         callee->text.endsWith("Exception"))
         return !callee->text.startsWith("login", Qt::CaseInsensitive) && callee->text != u"resolve";
     while (callee->kind == Kind::Member || callee->kind == Kind::Call) {
@@ -171,16 +173,10 @@ SourceFile::Nodes CodeSurvey::targetsOf(const Tree& use)
     // Rust builds one of several definitions, and the other languages without overloads keep the
     // last.
     const code::Language& language = m_file.language();
-    if (found.size() > 1 && language.id == u"rust") {
-        std::erase_if(found, [this](const Tree* each) {
-            return std::ranges::any_of(each->children[2].children, [this](const Tree& attribute) {
-                return m_file.textOf(attribute).contains("cfg(test)");
-            });
-        });
-        found.resize(found.size() == 1 ? 1 : 0);
-    } else if (found.size() > 1 && (language.id == u"python" || language.id == u"javascript")) {
+    if (found.size() > 1 && language.id == u"rust")
+        found.clear();
+    else if (found.size() > 1 && (language.id == u"python" || language.id == u"javascript"))
         found = {found.back()};
-    }
     const auto fits = [&](const Tree* each) {
         return takesArguments(*each, use, m_file.language());
     };

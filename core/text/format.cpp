@@ -121,10 +121,10 @@ QString exactDuration(double seconds)
     const double milliseconds = std::round(seconds * 1e3);
     if (seconds < 60 || milliseconds / 1e3 != seconds)
         return underAMinute(seconds);
-    const double rest = std::fmod(milliseconds, 60'000);
-    QStringList pieces = parts((milliseconds - rest) / 1e3, 1);
+    const double rest = std::fmod(seconds, 60);
+    QStringList pieces = parts(seconds - rest, 1);
     if (rest > 0)
-        pieces << underAMinute(rest / 1e3);
+        pieces << underAMinute(std::round(rest * 1e3) / 1e3);
     return joined(pieces);
 }
 

@@ -139,6 +139,11 @@ private slots:
         QCOMPARE(formatDuration(seconds, DurationStyle::Human, rounding), QTest::currentDataTag());
     }
 
+    void aDurationTooLongToCountInMillisecondsReadsBack()
+    {
+        QVERIFY(*parseDuration(exactDuration(666'666'666'666'660)) == 666'666'666'666'660);
+    }
+
     void shortenedBoundsStillBound()
     {
         QRandomGenerator random(1);

@@ -265,6 +265,8 @@ Status printStorms(const Request& request)
         });
         if (!result)
             return depth > 1 ? result.error() : blame(result.error(), policy, workspace);
+        if (const std::optional<Warning> diagnosis = stormDiagnosis(storm, *result))
+            warn(*diagnosis, policy, scenario.chain ? Workspace() : workspace);
         answers << stormAnswer(layers, storm, *result);
     }
     return printReport(withScenario(stormReport(answers), scenario, stormInputs(scenario), true),

@@ -50,6 +50,7 @@ struct Trace {
     bool isRun = false;             ///< A single run, which is drawn apart from the policies.
     double reached = infinity;      ///< No run gets past this x.
     std::optional<Point> peak = {}; ///< In the first panel.
+    std::optional<Warning> diagnosis = {}; ///< What has gone wrong in this picture, and why.
 };
 
 /// One of the charts that a plot stacks over its x axis.

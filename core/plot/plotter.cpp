@@ -44,6 +44,21 @@ void addFindings(Plot& plot, const Result<Findings>& findings, const QList<Sched
     plot.advice << findings->advice;
 }
 
+/// Only the first, since the others would mostly repeat it.
+void addDiagnosis(Plot& plot, const QList<Scheduled>& policies)
+{
+    for (const Trace& trace : std::as_const(plot.traces)) {
+        for (const Scheduled& policy : policies) {
+            if (!trace.diagnosis || policy.entry.id != trace.entry)
+                continue;
+            plot.advice.prepend({policy.entry, *trace.diagnosis});
+            if (plot.traces.size() > 1)
+                plot.advice.first().warning.message.prepend(trace.name + ": ");
+            return;
+        }
+    }
+}
+
 void addRun(Plot& plot, const View& view, const PlotRequest& request)
 {
     if (!request.run || !view.run)
@@ -85,6 +100,7 @@ Result<Plot> Plotter::plot(const PlotRequest& request, const Effort& effort)
     }
     if (effort.stop.stop_requested())
         return Error::cancelled();
+    addDiagnosis(plot, policies);
     addRun(plot, *view, request);
     return fitted(std::move(plot), request.chart.scale);
 }

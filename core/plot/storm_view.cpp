@@ -58,7 +58,8 @@ Result<Trace> traceLayers(const View::Policies& layers, const Scenario& scenario
                  .figures = figures,
                  .reading = upright(answer.reading),
                  .records = answer.records,
-                 .isSampled = true};
+                 .isSampled = true,
+                 .diagnosis = stormDiagnosis(storm, *result)};
 }
 
 Result<Trace> traceStorm(const Scheduled& policy, const Question& question, const Effort& effort)

@@ -103,6 +103,37 @@ QList<Warning> stormWarnings(const Storm& storm)
     return warnings;
 }
 
+std::optional<Warning> stormDiagnosis(const Storm& storm, const StormResult& result)
+{
+    const Scenario& scenario = storm.scenario;
+    if (result.endsTooSoon || result.recovered >= 0.5 || scenario.rate >= capacityOf(scenario))
+        return {};
+    const Policy& caller = storm.layers.last();
+    const double drain = scenario.queue ? *scenario.queue / capacityOf(scenario) : infinity;
+    const bool servesNobody = caller.timeout && *caller.timeout < drain;
+    const QString cause =
+        !servesNobody ? Tr::tr("Calls keep failing after the incident.")
+        : scenario.queue
+            ? Tr::tr("A full queue takes %1, but callers leave after %2, so the server works for "
+                     "nobody while their retries keep it full.")
+                  .arg(formatDuration(drain), formatDuration(*caller.timeout))
+            : Tr::tr("The queue outgrows the timeout of %1, so the server works for nobody.")
+                  .arg(formatDuration(*caller.timeout));
+    const QString cures =
+        servesNobody ? Tr::tr("Try a longer timeout, a shorter queue, a retry budget or a breaker.")
+                     : Tr::tr("Try fewer retries, longer delays, a retry budget or a breaker.");
+    Warning warning{"no-recovery",
+                    cause + u' ' + cures + u' ' +
+                        Tr::tr("“Succeed” includes requests that get through only after the "
+                               "traffic has stopped.")};
+    if (storm.layers.size() == 1 && caller.budget == BudgetKind::None && caller.retries != 0) {
+        warning.fixLabel = Tr::tr("Add a retry budget");
+        warning.fixed = caller;
+        warning.fixed->budget = BudgetKind::Request;
+    }
+    return warning;
+}
+
 QString recoveryText(const StormResult& result, bool inFull)
 {
     if (result.endsTooSoon)
@@ -145,6 +176,8 @@ PolicyAnswer stormAnswer(const QList<Scheduled>& layers, const Storm& storm,
         }
     }
     warned.warnings << stormWarnings(storm);
+    if (const std::optional<Warning> diagnosis = stormDiagnosis(storm, result))
+        warned.warnings << *diagnosis;
     Scheduled whole{layers.first().entry, std::make_shared<const Schedule>(std::move(warned))};
     whole.entry.policy.name = stormName(storm);
     const Sheet records = stormRecords(result);

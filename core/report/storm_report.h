@@ -17,6 +17,9 @@ namespace retryscope {
 /// What a reader of the result must know about the policies and the scenario.
 [[nodiscard]] QList<Warning> stormWarnings(const Storm& storm);
 
+/// Why the server stays down, and what to try. Nothing if most runs recover.
+[[nodiscard]] std::optional<Warning> stormDiagnosis(const Storm& storm, const StormResult& result);
+
 /// `after 13 s`, `not within this run`, with its interval if `inFull`.
 [[nodiscard]] QString recoveryText(const StormResult& result, bool inFull);
 

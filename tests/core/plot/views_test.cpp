@@ -82,15 +82,21 @@ private slots:
         QCOMPARE(plot.panels[0].y.range, (Range{0, 7}));
     }
 
-    void aStormNamesThePolicyThatHasNoTimeout()
+    void aStormNamesThePoliciesAtFaultAndOffersACure()
     {
         Policy patient = policyOf("1", 1);
         patient.name = "Patient";
         Policy hasty = policyOf("1", 1);
         hasty.timeout = 1;
+        hasty.name = "Hasty";
         const Plot plot = plotOf("storm", {patient, hasty}, {.runs = 2});
-        QCOMPARE(plot.advice.size(), 1);
-        QVERIFY(plot.advice[0].warning.message.startsWith("Patient: With no timeout"));
+        QCOMPARE(plot.advice.size(), 2);
+        QVERIFY(plot.advice[1].warning.message.startsWith("Patient: With no timeout"));
+        // 1,000 calls at 200 a second.
+        const Warning& diagnosis = plot.advice[0].warning;
+        QVERIFY(diagnosis.message.startsWith(
+            "Hasty: A full queue takes 5 s, but callers leave after 1 s"));
+        QVERIFY(plotOf("storm", {*diagnosis.fixed}, {.runs = 2}).advice.isEmpty());
     }
 
     void theTimelineMarksEachAttempt()

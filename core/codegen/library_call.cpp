@@ -1,3 +1,4 @@
+#include "core/base/tr.h"
 #include "core/codegen/codegen.h"
 #include "core/codegen/dialect.h"
 #include "core/codegen/steady_run.h"
@@ -166,8 +167,13 @@ Result<QString> policyCode(const Policy& policy, const QString& language)
         if (readsBackAs(call, language, policy))
             return call;
     }
-    return isConfigured(preset) && givesBack(policy, preset) ? settings
-                                                             : plainCode(policy, language);
+    if (isConfigured(preset) && givesBack(policy, preset))
+        return settings;
+    const Result<QString> plain = plainCode(policy, language);
+    if (plain || callForms(preset.id, language).isEmpty())
+        return plain;
+    return Error{Tr::tr("No call of %1 gives this policy.").arg(preset.library) + u' ' +
+                 plain.error().message};
 }
 
 } // namespace retryscope

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/formula/compiler.h"
 #include "core/formula/evaluator.h"
+#include "core/formula/tokens.h"
 #include "core/policy/policy_fields.h"
 #include "core/policy/timing.h"
 #include "core/presets/options.h"
@@ -91,8 +92,28 @@ std::optional<int> retriesByList(const Policy& policy, const Preset& preset)
     return listedRetries(policy.formula, policy.scope());
 }
 
+/// Where the user has changed a field that only repeats one of the library's settings, that setting
+/// changes with it. One that the formula reads is left, since that would change the delays too.
+void leadBack(const Policy& before, Policy& after, const Preset& preset)
+{
+    for (const QString& key : preset.follows.keys()) {
+        const Field<Policy>& field = policyField(key);
+        for (Parameter& setting : after.parameters) {
+            if (field.get(after) == field.get(before) || setting.option.isEmpty() ||
+                setting.value != field.number(before) ||
+                namesOf(tokenize(after.formula)).read.contains(setting.name))
+                continue;
+            const double old = std::exchange(setting.value, field.number(after));
+            if (const Result<double> implied = impliedValue(after, preset, field);
+                !implied || *implied != setting.value)
+                setting.value = old;
+        }
+    }
+}
+
 Result<Policy> followed(const Policy& before, Policy after, const Preset& preset)
 {
+    leadBack(before, after, preset);
     if (const Variant old = variantOf(preset, before);
         before.formula == old.formula && after.formula == old.formula) {
         const Variant next = variantOf(preset, after);
@@ -300,6 +321,13 @@ QList<LibrarySetting> librarySettings(const Policy& policy)
             tuned->follows.isEmpty() && !written.contains(tuned->name))
             settings << LibrarySetting{
                 tuned->name, Tr::tr("%1 (the library has no such setting)").arg(valueText(*tuned))};
+    }
+    for (const QString& key : preset.follows.keys()) {
+        const Field<Policy>& field = policyField(key);
+        const Result<double> implied = impliedValue(policy, preset, field);
+        if (implied && *implied != field.number(policy) && !written.contains(key))
+            settings << LibrarySetting{key, Tr::tr("%1 (which the settings above do not give)")
+                                                .arg(field.text(field.get(policy)))};
     }
     return settings;
 }

@@ -225,6 +225,16 @@ private slots:
         QTEST(policy->retries.value_or(-1), "retries");
     }
 
+    void aTimeoutGoesBackToTheSettingThatGaveIt()
+    {
+        const Result<Policy> perAttempt =
+            tuned("axios-retry", "shouldResetTimeout=true; timeout=2500ms");
+        VERIFY_OK(perAttempt);
+        QVERIFY(copied(*setField(*perAttempt, "timeout", "10s")).contains("timeout=10000"));
+        QVERIFY(copied(*setField(*perAttempt, "deadline", "1min"))
+                    .endsWith("deadline=1 min (which the settings above do not give)"));
+    }
+
     void aLimitThatTheUserSetStays()
     {
         Policy policy = findPreset("svix")->policy;

@@ -113,8 +113,12 @@ struct GoalFixer {
 
     void offerRetries(int retries)
     {
-        offer(Tr::tr("retries"), formatCount(retries),
-              setField(policy, "retries", QString::number(retries)));
+        // A hand-written loop may count either way.
+        const QString value =
+            policy.source && policy.preset.isEmpty()
+                ? Tr::tr("%1 (attempts: %2)").arg(formatCount(retries), formatCount(retries + 1))
+                : formatCount(retries);
+        offer(Tr::tr("retries"), value, setField(policy, "retries", QString::number(retries)));
     }
 
     bool offerNear(const Policy& base, Parameter parameter, double value, bool upwards)

@@ -91,9 +91,13 @@ Result<OpenedFile> openFolder(const QString& path, const QString& only)
         Site& site = sites.emplace_back(found.site);
         // In a whole tree, one rejected file must not hide the others.
         site.isRejected = false;
-        site.reason = site.reason.isEmpty()
-                          ? QString()
-                          : Error{site.reason}.in(shortPath(site.source.path)).message;
+        if (site.policy)
+            continue;
+        const int line = std::exchange(site.source.line, 0);
+        const QString place =
+            shortPath(site.source.path) + (line > 0 ? u':' + QString::number(line) : QString());
+        site.reason = Error{describeUnread(site)}.in(place).message;
+        site.nearestPreset.clear();
     }
     return openSites(sites, only);
 }

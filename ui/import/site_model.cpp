@@ -94,7 +94,7 @@ QString SiteModel::text(const ScannedSite& found, int column) const
         return source.path.mid(m_root.size()) +
                (source.line > 0 ? u':' + QString::number(source.line) : QString());
     case Library:
-        return site.policy ? libraryText(*site.policy) : site.nearestPreset;
+        return site.policy ? libraryText(*site.policy) : QString();
     case Attempts:
         return schedule ? attemptsText(*site.policy, *schedule) : QString();
     case GivesUp:

@@ -101,6 +101,20 @@ private slots:
         QVERIFY(found.isEmpty() || mayHoldLoop(text.toUtf8(), languageCalled(language)));
     }
 
+    void aDefaultThatOtherFilesMayReplaceIsNamed()
+    {
+        const QString helper = "async function run(job, { retries } = { retries: 30 }, tries = 0) {"
+                               "  try { return await job(); } catch (e) {"
+                               "    if (retries <= 0) throw e;"
+                               "    await sleep(500);"
+                               "    return run(job, { retries: retries - 1 }, tries + 1); } }";
+        const QList<Site> sites = sitesIn("javascript", helper);
+        QCOMPARE(sites.size(), 1);
+        QCOMPARE(sites[0].policy->retries, 30);
+        QCOMPARE(sites[0].policy->remarks.size(), 1);
+        QVERIFY(sites[0].policy->remarks[0].message.startsWith("“retries” can be set outside"));
+    }
+
     void namesWhatThePolicyLeavesOut_data()
     {
         QTest::addColumn<QString>("handler");

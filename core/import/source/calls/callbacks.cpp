@@ -121,6 +121,12 @@ bool stopsByCount(const SourceFile& file, const Tree& function)
     });
 }
 
+bool alwaysRefuses(const Tree& function)
+{
+    return function.kind == Kind::Function && function.children[1].children.size() == 1 &&
+           endsBy(function.children[1], "false");
+}
+
 std::optional<double> retriesAllowedBy(const SourceFile& file, const Tree& predicate)
 {
     Nodes uses = nodesInside(predicate);

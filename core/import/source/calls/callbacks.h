@@ -14,6 +14,9 @@ namespace retryscope::calls {
 /// function.
 [[nodiscard]] bool stopsByCount(const SourceFile& file, const Tree& function);
 
+/// Whether `function` does nothing but give `false`. False if the node is not a function.
+[[nodiscard]] bool alwaysRefuses(const Tree& function);
+
 /// The most retries that `predicate` allows, for the failures that it retries at all. Its first
 /// parameter counts the retries so far. Nothing unless it compares that with just one number, or
 /// ignores it and ends in `true`, which gives infinity.

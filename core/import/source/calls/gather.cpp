@@ -341,9 +341,11 @@ private:
         m_found.parts.push_back(&at);
         if (m_isJoining && isMethodStart(name) && !joins(name))
             meetRetry(at, name);
+        const bool speaksOfRetries = name.contains("retry", Qt::CaseInsensitive);
         if (isHook(name) && std::ranges::any_of(arguments, [&](const Tree* hook) {
-                return alwaysSleeps(m_file, valueOf(m_file, *hook)) ||
-                       stopsByCount(m_file, valueOf(m_file, *hook));
+                const Tree& function = valueOf(m_file, *hook);
+                return alwaysSleeps(m_file, function) || stopsByCount(m_file, function) ||
+                       (speaksOfRetries && alwaysRefuses(function));
             }))
             failAt(at, name);
         for (const QString& key : {QString(context.owner + u'.' + name), name}) {

@@ -277,6 +277,8 @@ void Machine::bindCallerArguments(const Tree& function, const Tree* caller, bool
         if (value.is == Symbol::Is::Unknown || value.is == Symbol::Is::Outcome ||
             (value.is == Symbol::Is::Outside && from))
             value = Symbol::outside(name);
+        if (hasDefault && callers.empty())
+            value = assumedDefault(name, value, parameter);
         value = kept(name, converted(value, parameter), from ? *from : parameter);
         if (byPosition)
             passArgument(i, value);

@@ -149,6 +149,7 @@ private:
     Symbol kept(const QString& name, Symbol value, const Tree& where);
     Term bound(const QString& name, const Term& term);
     Symbol assumed(const Symbol& unset, Symbol fallback, const Tree& where);
+    Symbol assumedDefault(const QString& name, Symbol value, const Tree& parameter);
     Symbol collection(const Tree& tree);
     Symbol itemOf(const Symbol& list, const Symbol& index);
     Symbol takenFrom(const QString& key, Symbol list);

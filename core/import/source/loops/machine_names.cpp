@@ -574,4 +574,14 @@ Symbol Machine::assumed(const Symbol& unset, Symbol fallback, const Tree& where)
     return fallback;
 }
 
+/// The default of a parameter, which callers in other files may replace. A counter's start is no
+/// setting.
+Symbol Machine::assumedDefault(const QString& name, Symbol value, const Tree& parameter)
+{
+    for (qsizetype i = 0; value.is == Symbol::Is::Object && i < value.keys.size(); ++i)
+        value.items[i] = assumedDefault(value.keys[i], value.items[i], parameter);
+    const bool isSetting = value.isScalar() && (value.value.term.low > 1 || soundsLikeTime(name));
+    return isSetting ? assumed(Symbol::outside(name), value, parameter) : value;
+}
+
 } // namespace retryscope::loops

@@ -288,8 +288,9 @@ Symbol Machine::joinBranches(const Tree& tree, const std::optional<Term>& test)
             const bool isDefault = isOpen(a) != isOpen(b) && fixed.isScalar();
             const bool isClamp =
                 tree.children[0].text.startsWith(u'>') && &fixed == &a && !a.value.term.is(0);
+            const QString setting = name.isEmpty() ? m_file.textOf(tree.children[0]) : name;
             return isDefault && !isClamp
-                       ? assumed(open.isScalar() ? Symbol::outside(name) : open, fixed, tree)
+                       ? assumed(open.isScalar() ? Symbol::outside(setting) : open, fixed, tree)
                    : name.isEmpty() ? Symbol::unknown({})
                                     : Symbol::outside(name);
         }

@@ -3,9 +3,9 @@
 #include "app/policies.h"
 #include "app/values.h"
 #include "core/base/tr.h"
+#include "core/report/check_report.h"
 
 #include <QCommandLineParser>
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -90,16 +90,13 @@ Status applyGoals(Request& request)
 
 QString shellLine(const Arguments& arguments)
 {
-    static const QRegularExpression plain(R"(\A[\w@%+=:,./-]+\z)");
     QStringList words{"retryscope", arguments.words.value(0)};
     for (const GivenOption& given : arguments.options) {
         if (given.option.name == "file" && given.value == "-")
             return {};
         words << "--" + given.option.name;
         if (!given.option.value.isEmpty())
-            words << (given.value.contains(plain)
-                          ? given.value
-                          : u'\'' + QString(given.value).replace(u'\'', "'\\''") + u'\'');
+            words << shellWord(given.value);
     }
     return words.join(u' ');
 }

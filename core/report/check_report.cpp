@@ -5,6 +5,8 @@
 #include "core/report/policy_report.h"
 #include "core/schedule/summary.h"
 
+#include <QRegularExpression>
+
 namespace retryscope {
 namespace {
 
@@ -103,6 +105,12 @@ Report checkReport(const QList<CheckedPolicy>& policies, const QStringList& left
         });
     };
     return report;
+}
+
+QString shellWord(QString text)
+{
+    static const QRegularExpression plain(R"(\A[\w@%+=:,./-]+\z)");
+    return text.contains(plain) ? text : u'\'' + text.replace(u'\'', "'\\''") + u'\'';
 }
 
 } // namespace retryscope

@@ -14,4 +14,7 @@ namespace retryscope {
 [[nodiscard]] Report checkReport(const QList<CheckedPolicy>& policies, const QStringList& leftOut,
                                  bool asChain);
 
+/// `text` as one word of a POSIX shell's command line.
+[[nodiscard]] QString shellWord(QString text);
+
 } // namespace retryscope

@@ -4973,5 +4973,57 @@
         <source>unknown: the run is too short</source>
         <translation>不明（実行時間が短すぎます）</translation>
     </message>
+    <message>
+        <source>%1 (attempts: %2)</source>
+        <translation>%1（試行 %2 回）</translation>
+    </message>
+    <message>
+        <source>No call of %1 gives this policy.</source>
+        <translation>%1 の呼び出しではこのポリシーを表せません。</translation>
+    </message>
+    <message>
+        <source>%1 (which the settings above do not give)</source>
+        <translation>%1（上の設定ではこの値になりません）</translation>
+    </message>
+    <message>
+        <source>Calls keep failing after the incident.</source>
+        <translation>障害が終わった後も呼び出しが失敗し続けています。</translation>
+    </message>
+    <message>
+        <source>A full queue takes %1, but callers leave after %2, so the server works for nobody while their retries keep it full.</source>
+        <translation>満杯のキューの処理には %1 かかりますが、呼び出し元は %2 で諦めます。サーバーは誰も待っていない処理を続け、リトライがキューを満杯に保ちます。</translation>
+    </message>
+    <message>
+        <source>The queue outgrows the timeout of %1, so the server works for nobody.</source>
+        <translation>キューの待ち時間がタイムアウトの %1 を超えるため、サーバーは誰も待っていない処理を続けます。</translation>
+    </message>
+    <message>
+        <source>Try a longer timeout, a shorter queue, a retry budget or a breaker.</source>
+        <translation>タイムアウトの延長、キューの短縮、リトライバジェット、ブレーカーを試してください。</translation>
+    </message>
+    <message>
+        <source>Try fewer retries, longer delays, a retry budget or a breaker.</source>
+        <translation>リトライ回数の削減、待ち時間の延長、リトライバジェット、ブレーカーを試してください。</translation>
+    </message>
+    <message>
+        <source>“Succeed” includes requests that get through only after the traffic has stopped.</source>
+        <translation>「成功率」には、トラフィックが止まった後にようやく成功したリクエストも含まれます。</translation>
+    </message>
+    <message>
+        <source>Add a retry budget</source>
+        <translation>リトライバジェットを追加</translation>
+    </message>
+    <message>
+        <source>A check holds a file&apos;s policy to its goals. Scan or open your code, select a policy from it, and set a goal.</source>
+        <translation>チェックは、ファイル内のポリシーが目標を満たすかを確かめます。コードをスキャンするか開き、そのポリシーを選んで目標を設定してください。</translation>
+    </message>
+    <message>
+        <source>Copied. Commit %1, and run the command in its folder.</source>
+        <translation>コピーしました。%1 をコミットし、そのフォルダーでコマンドを実行してください。</translation>
+    </message>
+    <message>
+        <source>Save and Copy a Check for C&amp;I</source>
+        <translation>保存して CI 用チェックをコピー(&amp;I)</translation>
+    </message>
 </context>
 </TS>

@@ -1,15 +1,20 @@
 #include "file_commands.h"
 
 #include "core/base/tr.h"
+#include "core/check/link.h"
 #include "core/import/config/config.h"
 #include "core/import/import.h"
+#include "core/report/check_report.h"
 #include "ui/controls/prompts.h"
 #include "ui/controls/value_field.h"
 #include "ui/import/found_dialog.h"
 #include "ui/session/preferences.h"
 #include "ui/session/session.h"
 
+#include <QClipboard>
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QGuiApplication>
 #include <QMimeData>
 
 namespace retryscope {
@@ -190,6 +195,28 @@ bool FileCommands::confirmDiscard()
     const auto answer =
         askToSave(m_window, Tr::tr("“%1” has unsaved changes. Save them first?").arg(title()));
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::copyCheckCommand()
+{
+    commitTyping();
+    Document& document = m_session.document();
+    const QList<Entry> entries = document.workspace().entries;
+    const Entry entry = entries.value(document.current());
+    if (!isLinked(entry.policy) || entry.goals.isEmpty()) {
+        showError(m_window, Tr::tr("A check holds a file's policy to its goals. Scan or open your "
+                                   "code, select a policy from it, and set a goal."));
+        return;
+    }
+    if (!save())
+        return;
+    QString command =
+        "retryscope check --file " + shellWord(QFileInfo(m_session.path()).fileName());
+    if (entries.size() > 1)
+        command += " --only " + shellWord(entry.policy.name);
+    QGuiApplication::clipboard()->setText(command);
+    emit document.happened(
+        Tr::tr("Copied. Commit %1, and run the command in its folder.").arg(title()));
 }
 
 void FileCommands::commitTyping()

@@ -35,6 +35,9 @@ public:
     bool saveAs();
     bool confirmDiscard();
 
+    /// Saves the work, and copies the command that holds the current policy's file to its goals.
+    void copyCheckCommand();
+
     /// Applies a value that is typed but not yet entered.
     void commitTyping();
     /// The file's name, or `Untitled`.

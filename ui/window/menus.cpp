@@ -67,6 +67,8 @@ void addFileMenu(MainWindow& window, QToolBar& bar)
     menu->addSeparator();
     menu->addActions(window.answers().chart().exportActions());
     menu->addActions(window.answers().table().exportActions());
+    menu->addAction(Tr::tr("Save and Copy a Check for C&I"), files,
+                    &FileCommands::copyCheckCommand);
     menu->addSeparator();
     menu->addAction(Tr::tr("Close Win&dow"), Qt::CTRL | Qt::Key_W, &window, &QWidget::close);
     menu->addAction(Tr::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &MainWindow::quitRequested)

@@ -318,6 +318,23 @@ private slots:
         QVERIFY(document().workspace() == before);
     }
 
+    void aLinkedPolicyWithAGoalGivesItsCheckCommand()
+    {
+        const QString path = m_home->filePath("job.rb");
+        writeAll(path, "class Job\n  include Sidekiq::Job\n  sidekiq_options retry: 14\nend\n");
+        QVERIFY(document().addPolicies(policiesOf(openFile(path)->workspace)));
+        type("Outlast an outage of", "24 h");
+        chooseFile(m_home->filePath("our goals"));
+        run("Save and Copy a Check for CI");
+        QCOMPARE(QApplication::clipboard()->text(),
+                 "retryscope check --file 'our goals.retryscope' --only Job");
+        QCOMPARE(openFile(m_home->filePath("our goals.retryscope"), "Job")
+                     ->workspace.entries.first()
+                     .goals.first()
+                     .value,
+                 86'400);
+    }
+
     void aPolicyIsKeptAsAPresetAndItsSettingsCopied()
     {
         type("retries", "7");

@@ -4966,8 +4966,8 @@
         <translation>%1 行目に、定義されていないアンカーへのエイリアスがあります。</translation>
     </message>
     <message>
-        <source>The code is past the limit of 3.3 million parsing steps, which is a few MB of ordinary code. Split the file.</source>
-        <translation>コードが構文解析の上限（330 万ステップ。通常のコードで数 MB）を超えています。ファイルを分割してください。</translation>
+        <source>The code is past the limit of 3 million parsing steps, which is a few MB of ordinary code. Split the file.</source>
+        <translation>コードが構文解析の上限（300 万ステップ。通常のコードで数 MB）を超えています。ファイルを分割してください。</translation>
     </message>
     <message>
         <source>unknown: the run is too short</source>

@@ -45,7 +45,7 @@ struct Reading {
     /// The parser reports once in 100 steps, and its memory grows with its steps.
     int reports = 0;
 
-    [[nodiscard]] bool isTooLarge() const { return reports > 33'000; }
+    [[nodiscard]] bool isTooLarge() const { return reports > 30'000; }
 
     bool checkLate() { return isLate = isLate || secondsWorked() > deadline; }
 };
@@ -101,7 +101,7 @@ Result<SyntaxTree> SyntaxTree::parse(const QString& text, Grammar grammar)
                                                        options));
 
     if (reading.isTooLarge())
-        return Error{Tr::tr("The code is past the limit of 3.3 million parsing steps, which is "
+        return Error{Tr::tr("The code is past the limit of 3 million parsing steps, which is "
                             "a few MB of ordinary code. Split the file.")};
     if (!tree.m_tree || reading.isLate)
         return Error{

@@ -7,9 +7,10 @@ void NoticeStack::showWarnings(const QList<Warning>& warnings)
     keepNotices(warnings.size());
     for (qsizetype i = 0; i < warnings.size(); ++i) {
         const Warning& warning = warnings[i];
-        m_notices[i]->display(warning.message, MessageLabel::Tone::Warning,
-                              warning.fixed ? QList{Fix{warning.fixLabel, *warning.fixed}}
-                                            : QList<Fix>());
+        QList<Fix> fixes;
+        if (warning.fixed)
+            fixes << Fix{warning.fixLabel, *warning.fixed};
+        m_notices[i]->display(warning.message, MessageLabel::Tone::Warning, fixes);
     }
 }
 

@@ -100,7 +100,7 @@ private:
         const Tree& value = node.children.back();
         return value.kind != Kind::Null && value.text != u"infinity" &&
                (value.kind != Kind::Function || node.kind == Kind::Call) &&
-               !(node.kind == Kind::Assign && m_survey.isSleep(node.children[1]));
+               (node.kind != Kind::Assign || !m_survey.isSleep(node.children[1]));
     }
 
     [[nodiscard]] bool makesClient(const Tree& value) const
@@ -208,7 +208,7 @@ std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention)
                                        ? std::span(mention.children).subspan(1, 1)
                                        : std::span(mention.children);
     if (!isPlainTimeout(name) &&
-        !(mention.kind == Kind::Call && limitsTime(code::pathOf(mention.children[0]))))
+        (mention.kind != Kind::Call || !limitsTime(code::pathOf(mention.children[0]))))
         return {};
     // `timeout=ClientTimeout(total=5)`
     if (values.size() == 1 && file.resolved(values[0]).kind == Kind::Call &&

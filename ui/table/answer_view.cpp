@@ -103,7 +103,8 @@ Sheet AnswerView::selectedCells() const
 
 void AnswerView::updateGeometries()
 {
-    shareWidth(*this, widestCellInSight(*this));
+        // Those out of sight count too, so that scrolling sideways cuts nothing.
+    shareWidth(*this, widestCell(*this, {0, horizontalHeader()->count() - 1}));
     QTableView::updateGeometries();
 }
 

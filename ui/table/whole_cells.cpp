@@ -62,9 +62,13 @@ void showWholeCells(QTableView& table)
 
 int widestCellInSight(const QTableView& table)
 {
+    return widestCell(table, sectionsInSight(*table.horizontalHeader(), table.viewport()->width()));
+}
+
+int widestCell(const QTableView& table, std::pair<int, int> columns)
+{
     const auto [top, bottom] = sectionsInSight(*table.verticalHeader(), table.viewport()->height());
-    const auto [left, right] =
-        sectionsInSight(*table.horizontalHeader(), table.viewport()->width());
+        const auto [left, right] = columns;
     QString longest = "00 h 00 min";
     for (int column = left; column <= right; ++column) {
         for (int row = top; row <= bottom; ++row) {

@@ -11,6 +11,8 @@ void showWholeCells(QTableView& table);
 
 /// The width that a column needs for any of the cells in sight, or for a usual duration.
 [[nodiscard]] int widestCellInSight(const QTableView& table);
+/// The same for the rows in sight, from the first of `columns` to the second.
+[[nodiscard]] int widestCell(const QTableView& table, std::pair<int, int> columns);
 
 /// Gives all columns one width of at least `least`, so that the right edge never cuts one. If
 /// there is room for a `group` of columns, whole groups are in sight.

@@ -208,7 +208,8 @@ QList<Option> scenarioOptions()
         if (std::ranges::count(options, QString(field.option), &Option::name) > 0)
             continue;
         QString help = Tr::tr(field.help);
-        if (const FieldValue usual = field.get({}); usual != FieldValue(infinity) && QString(field.option) != "seed")
+        if (const FieldValue usual = field.get({});
+            usual != FieldValue(infinity) && QString(field.option) != "seed")
             help += u' ' + Tr::tr("%1 unless told.").arg(field.text(usual));
         options << Option{field.option, field.syntax(), help, [&field](Request& r, Text t) {
                               return field.read(r.workspace.scenario, t);

@@ -103,7 +103,7 @@ Sheet AnswerView::selectedCells() const
 
 void AnswerView::updateGeometries()
 {
-        // Those out of sight count too, so that scrolling sideways cuts nothing.
+    // Those out of sight count too, so that scrolling sideways cuts nothing.
     shareWidth(*this, widestCell(*this, {0, horizontalHeader()->count() - 1}));
     QTableView::updateGeometries();
 }

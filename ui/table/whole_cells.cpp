@@ -68,7 +68,7 @@ int widestCellInSight(const QTableView& table)
 int widestCell(const QTableView& table, std::pair<int, int> columns)
 {
     const auto [top, bottom] = sectionsInSight(*table.verticalHeader(), table.viewport()->height());
-        const auto [left, right] = columns;
+    const auto [left, right] = columns;
     QString longest = "00 h 00 min";
     for (int column = left; column <= right; ++column) {
         for (int row = top; row <= bottom; ++row) {

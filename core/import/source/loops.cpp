@@ -290,7 +290,7 @@ const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
             !code::contains(*branch, *same[1]) || same[1]->range.start < wait.range.start ||
             (isTimer && !code::contains(wait, *same[1])))
             return false;
-                // In broken code, a handler can stand without its `try`.
+        // In broken code, a handler can stand without its `try`.
         if (const Tree* guard = file.enclosing(*choice, Kind::Try); choice->kind == Kind::Catch)
             return guard && code::contains(guard->children[0], *same[0]);
         return std::ranges::all_of(same, isAssigned) &&

@@ -12,6 +12,9 @@ public:
 
     void announce(const QString& message);
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     QTimer m_expiry;
 };

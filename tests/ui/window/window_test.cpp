@@ -4,6 +4,8 @@
 #include "tests/support/ui/window_driver.h"
 #include "ui/theme/policy_style.h"
 
+#include <QLabel>
+#include <QToolBar>
 #include <QtWidgets>
 
 using namespace retryscope;
@@ -341,6 +343,11 @@ private slots:
         run("Keep as Preset");
         QCOMPARE(userPresets().size(), 1);
         QCOMPARE(userPresets().first().policy.retries, 7);
+        const QLabel* notice = window().findChild<QToolBar*>()->findChild<QLabel*>();
+        QVERIFY(notice->text().endsWith("is now among your presets."));
+        window().showNormal();
+        window().resize(1366, 768);
+        QTRY_VERIFY(notice->visibleRegion().boundingRect().width() >= notice->sizeHint().width());
         run("Settings Only");
         QVERIFY(QApplication::clipboard()->text().contains("max_retries: 7\n"));
         run("Go");

@@ -2,7 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/codegen/printer.h"
-#include "core/codegen/steady_run.h"
+#include "core/formula/steady_run.h"
 #include "core/policy/timing.h"
 #include "core/presets/settings.h"
 #include "core/text/format.h"

@@ -1,7 +1,7 @@
 #include "core/base/tr.h"
 #include "core/codegen/codegen.h"
 #include "core/codegen/dialect.h"
-#include "core/codegen/steady_run.h"
+#include "core/formula/steady_run.h"
 #include "core/import/import.h"
 #include "core/presets/options.h"
 #include "core/presets/presets.h"

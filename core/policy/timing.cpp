@@ -1,6 +1,6 @@
 #include "timing.h"
 
-#include "core/formula/evaluator.h"
+#include "core/formula/steady_run.h"
 #include "core/policy/guards.h"
 
 #include <array>
@@ -52,25 +52,6 @@ LoneEnd runAlone(const Policy& policy, const Timing& timing,
     return {limits::retries};
 }
 
-/// The run in which every draw is `odd` at odd retries and `even` at even ones.
-LoneEnd runWithDraws(const Policy& policy, const Timing& timing, const Program& program, double odd,
-                     double even)
-{
-    Evaluator evaluator(program, 1);
-    double draw = 0;
-    const std::vector<const double*> draws(program.draws, &draw);
-    std::vector<double> previous(program.states.size());
-    std::vector<double*> states;
-    states.reserve(previous.size());
-    for (double& value : previous)
-        states.push_back(&value);
-    return runAlone(policy, timing, [&] {
-        evaluator.nextRetry();
-        draw = evaluator.retry() % 2 == 1 ? odd : even;
-        return evaluator.run(1, draws, states).front();
-    });
-}
-
 std::optional<GuardStop> findStop(const Policy& policy)
 {
     const Timing timing = Timing::withoutGuards(policy);
@@ -90,8 +71,10 @@ std::optional<GuardStop> findStop(const Policy& policy)
         {{0.5, 0.5}, {0, 0}, {top, top}, {0, top}, {top, 0}}};
     std::vector<LoneEnd> ends;
     ends.reserve(draws.size());
-    for (const auto& [odd, even] : std::span(draws).first(program->draws > 0 ? draws.size() : 1))
-        ends.push_back(runWithDraws(policy, timing, *program, odd, even));
+    for (const auto& [odd, even] : std::span(draws).first(program->draws > 0 ? draws.size() : 1)) {
+        SteadyRun run(*program, odd, even);
+        ends.push_back(runAlone(policy, timing, [&] { return run.nextDelay(); }));
+    }
     const auto stopped =
         std::ranges::find_if(ends, [](const LoneEnd& end) { return end.guard.has_value(); });
     if (stopped == ends.end())

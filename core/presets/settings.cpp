@@ -2,7 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/formula/compiler.h"
-#include "core/formula/evaluator.h"
+#include "core/formula/steady_run.h"
 #include "core/formula/tokens.h"
 #include "core/policy/policy_fields.h"
 #include "core/policy/timing.h"
@@ -51,11 +51,8 @@ Result<double> retriesOutlasting(Policy policy, double span)
         return Error{Tr::tr("The retry limit cannot be worked out for random delays.")};
 
     const Timing timing = Timing::withoutGuards(policy);
-    Evaluator evaluator(*program, 1);
-    const auto nextDelay = [&] {
-        evaluator.nextRetry();
-        return evaluator.run(1, {}).front();
-    };
+    SteadyRun run(*program, 0);
+    const auto nextDelay = [&] { return run.nextDelay(); };
     Sum failedAt;
     for (int made = 0; made <= limits::retries; ++made) {
         failedAt.add(timing.attempt);

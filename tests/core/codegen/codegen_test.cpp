@@ -1,5 +1,5 @@
 #include "core/codegen/codegen.h"
-#include "core/codegen/steady_run.h"
+#include "core/formula/steady_run.h"
 #include "core/import/import.h"
 #include "core/policy/timing.h"
 #include "core/presets/presets.h"
@@ -100,8 +100,8 @@ private slots:
         const Result<Program> translated = compile(read);
         VERIFY_OK(translated);
         for (const double draw : {0.0137313, 0.6180339, 0.9871313}) {
-            codegen::SteadyRun expected(original, draw);
-            codegen::SteadyRun actual(*translated, draw);
+            SteadyRun expected(original, draw);
+            SteadyRun actual(*translated, draw);
             for (int n = 1; n <= std::min(policy.retries.value_or(25), 25); ++n) {
                 const double miss = actual.nextDelay() - expected.nextDelay();
                 QVERIFY2(std::abs(miss) <= 1e-3, // Elixir sleeps whole milliseconds.

@@ -1,5 +1,6 @@
 #include "core/base/tr.h"
 #include "core/formula/evaluator.h"
+#include "core/formula/steady_run.h"
 #include "core/formula/tokens.h"
 #include "core/import/source/attempt_timeout.h"
 #include "core/import/source/loops/cycle_reader.h"
@@ -26,18 +27,9 @@ std::vector<double> middleDelays(const Policy& policy, int count, double until)
     std::vector<double> delays;
     if (!program)
         return delays;
-    const double middle = 0.5;
-    const std::vector<const double*> draws(program->draws, &middle);
-    std::vector<double> values(program->states.size());
-    std::vector<double*> states;
-    states.reserve(values.size());
-    for (double& value : values)
-        states.push_back(&value);
-    Evaluator evaluator(*program, 1);
-    for (double total = 0; std::ssize(delays) < count && total < until;) {
-        evaluator.nextRetry();
-        total += delays.emplace_back(evaluator.run(1, draws, states)[0]);
-    }
+    SteadyRun run(*program, 0.5);
+    for (double total = 0; std::ssize(delays) < count && total < until;)
+        total += delays.emplace_back(run.nextDelay());
     return delays;
 }
 

@@ -162,7 +162,8 @@ Result<QString> policyCode(const Policy& policy, const QString& language)
     if (settings.isEmpty() || dialect == dialects().end() || !checkSupported(policy))
         return plainCode(policy, language);
     const Preset preset = originOf(policy);
-    for (const auto& form : callForms(preset.id, language)) {
+    const QJsonArray forms = callForms(preset.id, language);
+    for (const auto& form : forms) {
         const QString call = filledCall(form.toArray(), policy, preset, *dialect);
         if (readsBackAs(call, language, policy))
             return call;
@@ -170,7 +171,7 @@ Result<QString> policyCode(const Policy& policy, const QString& language)
     if (isConfigured(preset) && givesBack(policy, preset))
         return settings;
     const Result<QString> plain = plainCode(policy, language);
-    if (plain || callForms(preset.id, language).isEmpty())
+    if (plain || forms.isEmpty())
         return plain;
     return Error{Tr::tr("No call of %1 gives this policy.").arg(preset.library) + u' ' +
                  plain.error().message};

@@ -164,10 +164,11 @@ private:
     {
         AttemptCalls calls{said.first};
         for (const Tree* part : said.parts) {
+            static const QRegularExpression taskWords("task|actor|job");
             const Tree* decorated =
                 isDecorator(*part) ? m_file.parentOf(*m_file.parentOf(*part)) : nullptr;
             if (decorated && decorated->kind == Kind::Function &&
-                !m_file.textOf(*part).contains(QRegularExpression("task|actor|job")))
+                !m_file.textOf(*part).contains(taskWords))
                 calls = {decorated, {&decorated->children[1]}};
             for (const Tree& argument : isBuilderCall(shape, *part) ? std::span<const Tree>()
                                                                     : loops::argumentsOf(*part)) {

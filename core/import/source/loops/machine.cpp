@@ -153,6 +153,7 @@ void Machine::refuse(const QString& problem, const QString& missing)
 
 Path Machine::approach(const Cycle& cycle, const Tree* caller)
 {
+    static const QRegularExpression setsTrue(R"(^(T\.let\()?true\b)");
     m_cycle = cycle;
     const QScopedValueRollback before(m_isBefore, true);
     const SourceFile::Nodes inside = code::nodesOf(*cycle.node);
@@ -195,7 +196,7 @@ Path Machine::approach(const Cycle& cycle, const Tree* caller)
         // A flag such as `@retried` is nil until the handler sets it.
         else if (value && cycle.is == Cycle::Is::Rescue &&
                  sounds(Word::Retry, node->children[0].text) &&
-                 m_file.textOf(*value).contains(QRegularExpression(R"(^(T\.let\()?true\b)")) &&
+                 m_file.textOf(*value).contains(setsTrue) &&
                  !m_path.variables.contains(keyOf(node->children[0], true)))
             store(node->children[0], Symbol::truth(false), false);
     }

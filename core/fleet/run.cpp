@@ -124,7 +124,6 @@ private:
     // Without prefetching, a large fleet spends most of its time waiting for memory.
     Q_ALWAYS_INLINE void anticipate(int client) const
     {
-
         m_server.anticipate(client);
         m_delays.anticipate(client);
         prefetch(&m_clients[client]);
@@ -144,7 +143,6 @@ private:
         const double untilTimeout = timing.timeout - reply.trips;
         const bool isCut = timing.cuts && clock.value() > tieAbove(timing.deadline);
         if (!reply.served || untilTimeout < 0 || isCut) {
-
             // An attempt that was abandoned can be retried before its own call has arrived.
             return std::max(time, fail(client, untilTimeout));
         }

@@ -352,8 +352,7 @@ private:
     // The results.
 
     /// Logs the second that has ended and begins the next. All the time after the duration is
-    /// lumped
-    /// into one, which is left out of the results.
+    /// lumped into one, which is left out of the results.
     Q_NEVER_INLINE void turnSecond()
     {
         if (m_secondEnd != infinity) {

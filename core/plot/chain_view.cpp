@@ -73,7 +73,6 @@ Result<Findings> traceChain(const View::Policies& policies, const Question& ques
                         {Tr::tr("After the caller left"), countText(shown.layers[layer].orphans)}},
             .reading = layerReading(*study, layer),
             .records = layerRecords(*study, layer),
-
             .isSampled = shown.paths > 0};
         addLane(trace, shown, layer, horizon);
         if (layer == 0 && shown.exampleEnd < infinity)

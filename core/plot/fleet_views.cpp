@@ -67,7 +67,6 @@ Result<Trace> traceRecovery(const Scheduled& policy, const Question& question, c
     const FleetResult& fleet = fleets->front();
     const Trace trace{.curves = {busiestSeconds(fleet.traffic, &Traffic::Bin::offeredPeak),
                                  busiestSeconds(fleet.traffic, &Traffic::Bin::servedPeak)},
-
                       .isSampled = fleet.calls.ci95 > 0 ||
                                    (fleet.completionTime && fleet.completionTime->ci95 > 0)};
     return withResults(trace, policy, *fleets);
@@ -141,7 +140,6 @@ View recoveryView()
             .purpose = Tr::tr("How soon is everyone served once the server is back?"),
             .inputs = {"clients", "outage", "capacity", "runs", "seed"},
             .x = View::Meaning::OutageEnd,
-
             .trace = traceRecovery,
             .frame = frameRecovery};
 }
@@ -153,7 +151,6 @@ View contentionView()
             .title = Tr::tr("Contention"),
             .purpose = Tr::tr("How much time and work do clients need to share one record?"),
             .inputs = {"contenders", "network_delay", "runs", "seed"},
-
             .trace = traceContention,
             .frame = frameContention};
 }

@@ -21,7 +21,6 @@ bool isTime(Quantity quantity)
 
 const Ladders& laddersOf(Quantity quantity)
 {
-
     return isTime(quantity) ? roundDurations() : roundNumbers();
 }
 

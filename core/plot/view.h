@@ -39,7 +39,6 @@ enum class Tab { Schedule, Outage, Chain, Server };
 
 /// One way of looking at policies.
 struct View {
-
     /// What a place on the x axis stands for in the document.
     enum class Meaning { Retry, OutageEnd, Other };
     using Policies = QList<Scheduled>;

@@ -33,7 +33,6 @@ void FileCommands::startAfresh()
 
 void FileCommands::chooseAndOpen()
 {
-
     const QStringList paths =
         QFileDialog::getOpenFileNames(m_window, Tr::tr("Open"), startingFolder());
     if (!paths.isEmpty())

@@ -44,7 +44,6 @@ public:
     [[nodiscard]] QString title() const;
 
 signals:
-
     void codeReceived(const QString& code);
 
 private:

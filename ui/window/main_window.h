@@ -28,7 +28,6 @@ public:
     void resetLayout();
 
 signals:
-
     void newWindowRequested();
     void quitRequested();
     /// The preferred language has changed.

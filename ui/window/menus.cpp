@@ -119,7 +119,6 @@ void addChoices(QMenu* menu, const QList<std::pair<QString, Value>>& choices, Va
 
 void addViewMenu(MainWindow& window)
 {
-
     QMenu* menu = window.menuBar()->addMenu(Tr::tr("&View"));
     menu->addMenu(Tr::tr("&Chart"))->addActions(window.answers().chart().viewActions());
     menu->addMenu(Tr::tr("&Table"))->addActions(window.answers().table().viewActions());

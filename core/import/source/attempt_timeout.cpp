@@ -113,7 +113,6 @@ private:
 
     void follow(const Tree& name, int depth)
     {
-
         const Tree* user = m_file.parentOf(name);
         for (const Tree* function : m_survey.targetsOf(&calleeOf(*user) == &name ? *user : name)) {
             if (!contains(*function, m_site) && !m_survey.traitsOf(*function).loops)

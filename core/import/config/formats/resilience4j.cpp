@@ -37,7 +37,6 @@ bool isResilience4jKey(QStringView key)
 /// Spring nests keys or joins them with dots, at any level: `resilience4j.retry.KIND.NAME.KEY`.
 void collect(const MapEntry& entry, const QStringList& above, Retries& retries)
 {
-
     // A list's index, or a name that has dots, is in brackets.
     static const QRegularExpression part(R"(\[[^\]]*+\]|[^.\[]++)");
     QStringList path = above;

@@ -480,7 +480,6 @@ QList<Site> CycleReader::read(const Tree* caller)
     bool seesSleep = false;
     for (const World& world : worlds) {
         for (const Path& path : world.paths) {
-
             m_before.clipsAttempt |= path.clipsAttempt;
             seesSleep |= waitsOf(path, {}).before.has_value();
         }

@@ -1,5 +1,6 @@
 #include "import.h"
 
+#include "core/base/files.h"
 #include "core/base/tr.h"
 #include "core/import/code/guess.h"
 #include "core/import/code/tree.h"
@@ -111,6 +112,12 @@ Error nothingFound()
 {
     return {Tr::tr("There is no retry policy here: no retry loop, no call of a known library, and "
                    "no config in a known format.")};
+}
+
+QString placeText(const Source& source)
+{
+    const QString path = shortPath(source.path);
+    return source.line > 0 ? path + u':' + QString::number(source.line) : path;
 }
 
 QString describeUnread(const Site& site)

@@ -23,6 +23,9 @@ Result<QList<Site>> findSites(const QString& text, const QString& path = {},
 /// What to say where there is no site at all.
 [[nodiscard]] Error nothingFound();
 
+/// `path:line`, with the path as seen from the current folder.
+[[nodiscard]] QString placeText(const Source& source);
+
 /// Why `site` cannot be computed as it is.
 [[nodiscard]] QString describeUnread(const Site& site);
 

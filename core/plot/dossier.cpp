@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/tr.h"
 #include "core/check/link.h"
+#include "core/import/import.h"
 #include "core/plot/plot_table.h"
 #include "core/plot/views.h"
 #include "core/report/check_report.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/check/link.h"
+#include "core/import/import.h"
 #include "core/report/policy_report.h"
 #include "core/schedule/summary.h"
 

@@ -85,12 +85,6 @@ Finding findingOf(const Warning& warning, Source source)
     return {warning.code, Finding::Level::Warning, warning.message, source};
 }
 
-QString placeText(const Source& source)
-{
-    const QString path = shortPath(source.path);
-    return source.line > 0 ? path + u':' + QString::number(source.line) : path;
-}
-
 void writeSource(JsonWriter& json, const Source& source)
 {
     json.object("source", [&] {

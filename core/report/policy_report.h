@@ -31,9 +31,6 @@ void writeWarnings(JsonWriter& json, const QList<Warning>& warnings);
 /// `warning` at its own line of `source`, if it has one.
 [[nodiscard]] Finding findingOf(const Warning& warning, Source source);
 
-/// `path:line`, with the path as seen from the current folder.
-[[nodiscard]] QString placeText(const Source& source);
-
 void writeSource(JsonWriter& json, const Source& source);
 
 /// Of a mean over `samples` runs; 0 where nothing was sampled.

@@ -93,9 +93,8 @@ Result<OpenedFile> openFolder(const QString& path, const QString& only)
         site.isRejected = false;
         if (site.policy)
             continue;
-        const int line = std::exchange(site.source.line, 0);
-        const QString place =
-            shortPath(site.source.path) + (line > 0 ? u':' + QString::number(line) : QString());
+        const QString place = placeText(site.source);
+        site.source.line = 0;
         site.reason = Error{describeUnread(site)}.in(place).message;
         site.nearestPreset.clear();
     }

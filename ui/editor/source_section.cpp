@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/tr.h"
 #include "core/check/link.h"
+#include "core/import/import.h"
 #include "core/report/policy_report.h"
 #include "ui/controls/layout.h"
 #include "ui/editor/notice.h"

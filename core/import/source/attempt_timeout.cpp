@@ -30,6 +30,12 @@ bool isPlainTimeout(const QString& name)
     return wordsOf(name).contains(plain);
 }
 
+bool soundsLikeClient(const QString& name)
+{
+    static const QRegularExpression client(R"(\b(client|session|conn|connection|http|dialer)$)");
+    return wordsOf(name).contains(client);
+}
+
 /// The name under which `node` sets a timeout, or hands one to a call; otherwise empty.
 QString nameOfTimeout(const Tree& node)
 {
@@ -57,8 +63,9 @@ QString likelyUnit(double amount, const code::Language& language)
 /// clients, options and replies that it uses.
 class TimeoutSearch {
 public:
-    TimeoutSearch(CodeSurvey& survey, const Tree& site)
-        : m_survey(survey), m_file(survey.file()), m_site(site)
+    /// A wide search also follows what may only prepare the attempt, or be a part of it.
+    TimeoutSearch(CodeSurvey& survey, const Tree& site, bool isWide)
+        : m_survey(survey), m_file(survey.file()), m_site(site), m_isWide(isWide)
     {
     }
 
@@ -66,7 +73,7 @@ public:
 
     void look(const Tree& tree, int depth = 0)
     {
-        constexpr int deepest = 4;
+        const int deepest = m_isWide ? 7 : 4;
         if (depth > deepest || m_seen.contains(&tree) || !m_survey.spend())
             return;
         m_seen << &tree;
@@ -95,7 +102,9 @@ private:
             return namesTimeout(node.text) && !m_survey.isQuiet(*user) &&
                    !m_survey.isSleep(*user) && user->children[0].text != u"clearTimeout" &&
                    m_survey.targetsOf(*user).empty();
-        if (nameOfTimeout(node).isEmpty())
+        // Node's agents only tell of an idle socket.
+        if (nameOfTimeout(node).isEmpty() ||
+            (user->kind == Kind::Object && calleeOf(*m_file.parentOf(*user)).text == u"Agent"))
             return false;
         const Tree& value = node.children.back();
         return value.kind != Kind::Null && value.text != u"infinity" &&
@@ -106,6 +115,10 @@ private:
     [[nodiscard]] bool makesClient(const Tree& value) const
     {
         static const QRegularExpression maker(R"(^[A-Z]|^new|^create|[cC]lient|[sS]ession|^build)");
+        // `client or Client()`, and Rust's `build()?`
+        if (value.text == u"||" || value.text == u"??" ||
+            (value.kind == Kind::Prefix && value.text == u"?"))
+            return !value.children.empty() && makesClient(value.children.back());
         return value.kind == Kind::Call && value.children[0].text.contains(maker) &&
                !limitsTime(code::pathOf(value.children[0])) &&
                (m_file.language().id != u"go" || value.children[0].text.startsWith("New"));
@@ -115,34 +128,42 @@ private:
     {
         const Tree* user = m_file.parentOf(name);
         for (const Tree* function : m_survey.targetsOf(&calleeOf(*user) == &name ? *user : name)) {
-            if (!contains(*function, m_site) && !m_survey.traitsOf(*function).loops)
+            if (!contains(*function, m_site) && (m_isWide || !m_survey.traitsOf(*function).loops))
                 look(function->children[1], depth + 1);
         }
         const Tree* value = m_file.definitionOf(name);
-        if (!value)
+        if (!value || m_isWide)
             lookAtArguments(name, depth);
         // A field that starts as nothing gets its client later.
-        if ((!value || value->kind == Kind::Null) && name.kind == Kind::Member &&
-            m_file.isSelf(name.children[0])) {
+        const bool isField = name.kind == Kind::Member ? m_file.isSelf(name.children[0])
+                                                       : name.text.startsWith(u'@');
+        if (((!value || value->kind == Kind::Null) && isField) ||
+            (!value && m_isWide && soundsLikeClient(name.text))) {
             for (const Tree* each : m_file.definitionsNamed(name.text) | std::views::take(8)) {
                 if (each->kind == Kind::Assign && makesClient(each->children[1]))
                     look(each->children[1], depth + 1);
+                else if (each->kind == Kind::Keyword && m_isWide)
+                    look(each->children[0], depth + 1);
             }
         }
         if (!value || value->kind == Kind::Function || value->kind == Kind::Class)
             return lookAtSetUp(name);
         const bool isMade =
             value->kind == Kind::Object || value->kind == Kind::Name || makesClient(*value);
-        if (isMade || contains(m_site, *value))
+        if (isMade || contains(m_site, *value) ||
+            (m_isWide && value->kind == Kind::Call && !m_survey.targetsOf(*value).empty()))
             look(*value, depth + 1);
         lookAtSetUp(name);
     }
 
-    /// What each caller gives for `name`, if that is a parameter that the attempt calls.
+    /// What each caller gives for `name`, if that is a parameter that the attempt calls, or calls a
+    /// method of.
     void lookAtArguments(const Tree& name, int depth)
     {
         const Tree* function = m_file.enclosing(m_site, Kind::Function);
-        if (!function || name.kind != Kind::Name || &calleeOf(*m_file.parentOf(name)) != &name)
+        const Tree& user = *m_file.parentOf(name);
+        if (!function || name.kind != Kind::Name ||
+            (&calleeOf(user) != &name && user.kind != Kind::Member))
             return;
         const std::vector<Tree>& parameters = function->children[0].children;
         const auto parameter = std::ranges::find(parameters, name.text, &Tree::text);
@@ -180,6 +201,7 @@ private:
     CodeSurvey& m_survey;
     const SourceFile& m_file;
     const Tree& m_site;
+    bool m_isWide;
     SourceFile::Nodes m_found;
     QSet<const Tree*> m_seen;
     QHash<const Tree*, SourceFile::Nodes> m_setUps;
@@ -223,6 +245,8 @@ std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention)
                 : file.constantOf(each.kind == Kind::Keyword ? each.children[0] : each);
         if (value.kind == Constant::Kind::Number || value.kind == Constant::Kind::Duration)
             numbers.emplace_back(&each, value);
+        else if (each.kind == Kind::Keyword && each.text == u"read")
+            return {};
     }
     const auto isTime = [&](std::size_t at) {
         return numbers[at].second.kind == Constant::Kind::Duration;
@@ -247,12 +271,32 @@ std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention)
     return unit.isEmpty() ? std::nullopt : std::optional(length);
 }
 
+/// The first timeout that only a wide search from `from` finds. One that is set up around `site` is
+/// its deadline.
+const Tree* distantTimeout(CodeSurvey& survey, const Tree& site, const Tree& from)
+{
+    const SourceFile& file = survey.file();
+    TimeoutSearch search(survey, site, true);
+    search.look(from);
+    const auto found = std::ranges::find_if(search.found(), [&](const Tree* mention) {
+        const bool isAround = mention->kind == Kind::Call && contains(*mention, site);
+        const bool isBefore =
+            mention->kind == Kind::Call && !contains(site, *mention) &&
+            limitsTime(code::pathOf(mention->children[0])) &&
+            file.enclosing(*mention, Kind::Function) == file.enclosing(site, Kind::Function);
+        const std::optional<Constant> length =
+            isAround || isBefore ? std::nullopt : lengthIn(file, *mention);
+        return length && length->value > 0;
+    });
+    return found == search.found().end() ? nullptr : *found;
+}
+
 } // namespace
 
 QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCalls& calls)
 {
     const SourceFile& file = survey.file();
-    TimeoutSearch search(survey, *calls.site);
+    TimeoutSearch search(survey, *calls.site, false);
     for (const Tree* call : calls.failing)
         search.look(*call);
     QList<int> lines;
@@ -280,6 +324,11 @@ QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCa
         search.look(*call);
     if (!lengths.empty() || search.found().size() > known)
         policy.remarks << unclearTimeout(file.lineOf(*search.found().back()));
+    else if (const Tree* mention =
+                 calls.around ? distantTimeout(survey, *calls.site, *calls.around) : nullptr)
+        policy.remarks << Remark{
+            "not-modelled", Tr::tr("This timeout may bound its attempts. It is not in the policy."),
+            file.lineOf(*mention)};
     return {};
 }
 

@@ -10,6 +10,9 @@ struct AttemptCalls {
     SourceFile::Nodes failing = {};
     /// Calls made before the failing one, whose timeouts bound only a part of the attempt.
     SourceFile::Nodes earlier = {};
+    /// The code that holds the attempt, or sets it up. A timeout that is only found from here
+    /// becomes a remark.
+    const code::Tree* around = nullptr;
 };
 
 /// Gives `policy` the timeout that is set on `calls`, in the file's functions that they run, or on

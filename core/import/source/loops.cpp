@@ -17,6 +17,8 @@ using loops::Cycle;
 using loops::Word;
 
 constexpr std::size_t mostCallers = 8;
+/// A longer loop without a sleep is unlikely to be a retry, and is not worth executing.
+constexpr int longestPlainLoop = 3'000;
 
 /// Finds the code that may be a retry, from the sleeps and the counters outwards.
 class CycleFinder {
@@ -43,6 +45,12 @@ public:
                 addAround(*node, false);
             }
         }
+        // Long loops come last, in case they use up the work that a large file may take.
+        std::ranges::stable_partition(m_cycles, [this](const Cycle& cycle) {
+            const auto sleeps = [this](const Tree* node) { return m_survey.isSleep(*node); };
+            return !loops::isLoop(*cycle.node) || cycle.node->range.length < longestPlainLoop ||
+                   std::ranges::any_of(code::nodesOf(*cycle.node), sleeps);
+        });
         return m_cycles;
     }
 
@@ -114,10 +122,7 @@ private:
             if (m_seen.contains(node) && !loops::isLoop(*node))
                 return;
             if (loops::isLoop(*node)) {
-                // A long loop without a sleep is unlikely to be a retry, and is not worth
-                // executing.
-                constexpr int longest = 3'000;
-                if (isSleep || node->range.length < longest)
+                if (isSleep || node->range.length < longestPlainLoop)
                     add({node->kind == Kind::Loop || node->kind == Kind::DoLoop ? Cycle::Is::Loop
                                                                                 : Cycle::Is::Each,
                          node});
@@ -251,6 +256,43 @@ QList<Site> sitesOf(CodeSurvey& survey, const Cycle& cycle)
     return found;
 }
 
+/// The body of `function`, if it is given to a promise's `catch`, and after `wait` makes that
+/// promise's call once more.
+const Tree* promiseHandler(CodeSurvey& survey, const Tree& function, const Tree& wait)
+{
+    const Tree& callee = loops::calleeOf(*survey.file().parentOf(function));
+    const Tree& body = function.children[1];
+    if (callee.kind != Kind::Member || callee.text != u"catch" ||
+        callee.children[0].kind != Kind::Call || survey.traitsOf(body).loops ||
+        !survey.spend(body.range.length / 16))
+        return nullptr;
+    const QString first = survey.identityOf(callee.children[0]);
+    return std::ranges::count_if(code::nodesOf(body),
+                                 [&](const Tree* node) {
+                                     return node->kind == Kind::Call &&
+                                            node->range.start >= wait.range.end() &&
+                                            survey.identityOf(*node) == first;
+                                 }) == 1
+               ? &body
+               : nullptr;
+}
+
+/// Whether `wait` stands in a short branch, or just beside words, that speak of retrying.
+bool isSaidToRetry(const SourceFile& file, const Tree& wait)
+{
+    constexpr int reach = 200;
+    // Libraries' options, such as `retry.Delay(…)`, only sound like waits.
+    static const QRegularExpression plain(
+        R"((^|\.)(u?[sS]leep|setTimeout)$|^(Task\.Delay|time\.After|delay|wait)$)");
+    const Tree* block = file.enclosing(wait, Kind::Block);
+    if (!code::pathOf(wait.children[0]).contains(plain) || !block || !file.parentOf(*block) ||
+        file.parentOf(*block)->kind == Kind::Function)
+        return false;
+    const int start = std::max(file.parentOf(*block)->range.start, wait.range.start - reach);
+    const int end = std::min(wait.range.end(), wait.range.start + reach);
+    return loops::speaksOfRetrying(file.text().mid(start, end - start));
+}
+
 /// The branch around `wait`, if it follows a failed call, and makes that call once more after it.
 const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
 {
@@ -258,6 +300,8 @@ const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
     const Tree* function = file.enclosing(wait, Kind::Function);
     if (function && loops::calleeOf(*file.parentOf(*function)).text == u"Promise")
         return secondTryAround(survey, *file.parentOf(*function));
+    if (const Tree* handler = function ? promiseHandler(survey, *function, wait) : nullptr)
+        return handler;
     const Tree* branch = file.enclosing(wait, Kind::Block);
     const Tree* choice = branch ? file.parentOf(*branch) : nullptr;
     constexpr int longest = 20'000;
@@ -274,11 +318,15 @@ const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
                             [](const QString& path) { return loops::sounds(Word::Failure, path); });
     if (!isOnError && !loops::speaksOfRetrying(file.textOf(*branch)))
         return nullptr;
+    // A handler that says that it retries may change the arguments.
+    const bool isSaid =
+        choice->kind == Kind::Catch && loops::speaksOfRetrying(file.textOf(*branch));
     QHash<QString, SourceFile::Nodes> calls;
     for (const Tree* node : code::nodesOf(*function)) {
         if (node->kind == Kind::Call && !survey.isSleep(*node) && !survey.isQuiet(*node) &&
             survey.traitsOf(*node).operates)
-            calls[survey.identityOf(*node)].push_back(node);
+            calls[isSaid ? code::pathOf(node->children[0]) : survey.identityOf(*node)].push_back(
+                node);
     }
     const bool isTimer =
         wait.children.size() > 2 && loops::sounds(Word::Timer, wait.children[0].text);
@@ -319,6 +367,8 @@ public:
                                   [](const Read& each) { return each.cycle.node; }) == m_read.end())
                 list({Cycle::Is::Message, send}, loops::unfollowedMessage());
         }
+        for (const Tree* wait : finder.waits())
+            listIfUnexplained(*wait);
         QList<Site> sites;
         for (const Read& each : m_read)
             sites += each.sites;
@@ -405,6 +455,22 @@ private:
             m_read << Read{cycle, found};
         else if (!isUnreadCircle && !handler->function)
             list(cycle, {Tr::tr("It is not clear what ends the retries.")});
+    }
+
+    void listIfUnexplained(const Tree& wait)
+    {
+        const auto covers = [&](const Read& each) {
+            const Tree* function = m_file.enclosing(wait, Kind::Function);
+            return code::contains(*each.cycle.node, wait) ||
+                   (function && m_survey.spend() && m_survey.reaches(*each.cycle.node, *function));
+        };
+        if (m_survey.isSleep(wait) && !m_explained.contains(m_file.lineOf(wait)) &&
+            !isInRetry(&wait) && isSaidToRetry(m_file, wait) &&
+            (!m_survey.spend() || std::ranges::none_of(m_read, covers)))
+            list(
+                {Cycle::Is::Repeat, &wait},
+                {Tr::tr(
+                    "It waits and speaks of retrying, but what it runs again is not understood.")});
     }
 
     const SourceFile& m_file;

@@ -175,7 +175,7 @@ QString SourceFile::Index::ownerType(const Tree& node) const
 
 bool SourceFile::Index::isSelf(const Tree& owner) const
 {
-    if (owner.kind == Kind::Member && owner.text == "class")
+    if (owner.kind == Kind::Member && (owner.text == "class" || owner.text == "constructor"))
         return isSelf(owner.children[0]);
     if (owner.kind != Kind::Name)
         return false;
@@ -281,6 +281,11 @@ const Tree* SourceFile::Index::lastBefore(const Nodes& found, const Tree& use) c
         if (last->kind != Kind::Assign && last->kind != Kind::Declare)
             return last;
         const Tree* block = around[last].parent;
+        // A loop's step is written before its body, but runs after it.
+        if (const Tree* loop = around[block].parent; loop && loop->kind == Kind::Loop &&
+                                                     block == &loop->children[2] &&
+                                                     code::contains(*loop, use))
+            continue;
         while (around[block].parent && around[block].parent->kind == Kind::Block)
             block = around[block].parent;
         if (!around[block].parent || code::contains(*block, use))
@@ -622,6 +627,11 @@ SourceFile::Nodes SourceFile::callersOf(const Tree& function) const
     Nodes uses = name.isEmpty() ? Nodes() : index.uses.value(name);
     if (constructs && language().optionalBrackets)
         uses = index.uses.value("new");
+    // Java's and C#'s constructors call each other.
+    for (const Tree* call : constructs ? index.uses.value("this") : Nodes()) {
+        if (index.ownerType(*call) == name)
+            uses.push_back(call);
+    }
     const Nodes& namesakes = definitionsNamed(name);
     const bool isOnlyOne = namesakes.size() <= mostNamesakes &&
                            std::ranges::count(namesakes, Kind::Function,
@@ -633,11 +643,16 @@ SourceFile::Nodes SourceFile::callersOf(const Tree& function) const
         const Tree* owner = callee.kind == Kind::Member ? &callee.children[0] : nullptr;
         const QString type = index.ownerType(function);
         // The owner's type is not looked up, because that can ask for callers again.
-        const bool fits = constructs ? callee.text == name || (owner && owner->text == name)
+        // Many types have a method with a short name such as `wait`.
+        const bool isAnothers = owner && owner->text != type && !name.contains(u'_') &&
+                                name.sliced(1) == name.sliced(1).toLower() &&
+                                index.ownerType(*use) == type;
+        const bool fits = constructs ? callee.text == name || callee.text == u"this" ||
+                                           (owner && owner->text == name)
                           : !owner || isSelf(*owner)
                               ? isOnlyOne || type == index.ownerType(*use)
                               : !type.isEmpty() && (owner->text == type || isOnlyOne) &&
-                                    !index.importByName.contains(owner->text);
+                                    !isAnothers && !index.importByName.contains(owner->text);
         if (fits && !code::contains(function, *use) &&
             loops::takesArguments(function, *use, language()))
             callers.push_back(use);

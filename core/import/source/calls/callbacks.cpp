@@ -117,6 +117,7 @@ bool stopsByCount(const SourceFile& file, const Tree& function)
     };
     return std::ranges::any_of(nodes, [&](const Tree* node) {
         return isOrdering(*node) && std::ranges::any_of(node->children, isCounter) &&
+               (node->children[1].kind != Kind::Number || node->children[1].value > 0) &&
                decidesEnd(file, *node);
     });
 }

@@ -97,6 +97,9 @@ public:
                 said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
                                   .arg("throw")
                                   .arg(m_file.lineOf(*hook));
+            if (const Tree* yield = yieldOfDecorated(said); yield && said.reason.isEmpty())
+                said.reason = Tr::tr(
+                    "It decorates a generator, whose failures come after the call has returned.");
             if (const QString setting = guardingSetting(said);
                 !setting.isEmpty() && said.reason.isEmpty()) {
                 said.reason =
@@ -106,6 +109,12 @@ public:
             found << siteOf(m_file, *shape, said);
             if (Site& site = found.last(); site.policy && !site.policy->timeout && said.first)
                 site.evidence += addAttemptTimeout(*site.policy, survey, attemptOf(*shape, said));
+            if (const Tree* call = unretriedCall(*shape, said); call && found.last().policy)
+                found.last().policy->remarks
+                    << Remark{"not-modelled",
+                              Tr::tr("By default, “%1” is not retried once it has been sent.")
+                                  .arg(call->text),
+                              m_file.lineOf(*call)};
         }
         std::ranges::stable_sort(found, {}, [](const Site& site) {
             return std::pair(site.source.line, site.source.endLine);
@@ -140,6 +149,37 @@ private:
         return {};
     }
 
+    /// A `yield` of the function that the site decorates, unless another decorator makes a
+    /// coroutine of that; otherwise null.
+    [[nodiscard]] const Tree* yieldOfDecorated(const Gathered& said) const
+    {
+        const Tree* function = said.first && isDecorator(*said.first)
+                                   ? m_file.parentOf(*m_file.parentOf(*said.first))
+                                   : nullptr;
+        if (!function || function->kind != Kind::Function ||
+            said.first != &function->children[2].children.back())
+            return nullptr;
+        const Nodes inside = code::nodesOf(*function);
+        const auto found = std::ranges::find_if(inside, [&](const Tree* node) {
+            return node->kind == Kind::Prefix && node->text == u"yield" &&
+                   m_file.enclosing(*node, Kind::Function) == function;
+        });
+        return found == inside.end() ? nullptr : *found;
+    }
+
+    /// A `post` or `patch` in the file, if the site leaves the library to retry only other verbs.
+    [[nodiscard]] const Tree* unretriedCall(const CallShape& shape, const Gathered& said) const
+    {
+        if (shape.verbs.isEmpty() || std::ranges::any_of(shape.verbs, [&](const QString& name) {
+                return said.names.contains(name);
+            }))
+            return nullptr;
+        const auto found = std::ranges::find_if(m_file.nodes(), [](const Tree* node) {
+            return node->kind == Kind::Member && (node->text == u"post" || node->text == u"patch");
+        });
+        return found == m_file.nodes().end() ? nullptr : *found;
+    }
+
     /// A `throw` in a callback that a builder runs between attempts, which may end them sooner.
     [[nodiscard]] const Tree* throwingHook(const CallShape& shape, const Gathered& said) const
     {
@@ -163,13 +203,22 @@ private:
     [[nodiscard]] AttemptCalls attemptOf(const CallShape& shape, const Gathered& said) const
     {
         AttemptCalls calls{said.first};
+        // The function that sets up a client is apt to use it.
+        if (const Tree* setUp = m_file.enclosing(*said.first, Kind::Function);
+            setUp && !shape.verbs.isEmpty())
+            calls.around = setUp->isBlock ? m_file.parentOf(*setUp) : setUp;
+        // Rust's `(|| …).retry(…)`
+        if (const Tree* callee = calleeOf(*said.first);
+            callee && callee->kind == Kind::Member &&
+            m_file.resolved(callee->children[0]).kind == Kind::Function)
+            calls.failing.push_back(&m_file.resolved(callee->children[0]).children[1]);
         for (const Tree* part : said.parts) {
             static const QRegularExpression taskWords("task|actor|job");
             const Tree* decorated =
                 isDecorator(*part) ? m_file.parentOf(*m_file.parentOf(*part)) : nullptr;
             if (decorated && decorated->kind == Kind::Function &&
                 !m_file.textOf(*part).contains(taskWords))
-                calls = {decorated, {&decorated->children[1]}};
+                calls = {decorated, {&decorated->children[1]}, {}, &decorated->children[1]};
             for (const Tree& argument : isBuilderCall(shape, *part) ? std::span<const Tree>()
                                                                     : loops::argumentsOf(*part)) {
                 if (m_file.resolved(argument).kind == Kind::Function)

@@ -99,6 +99,7 @@ struct CallShape {
     QStringList around;  ///< If any, the function around a site must have one of these decorators.
     QStringList fields;  ///< Options that code can assign to, wherever the object gets to.
     QStringList overriders = {}; ///< Methods with which a class sets its own delay.
+    QStringList verbs = {};      ///< Of an HTTP client: the options that can make it retry a POST.
     QMap<QString, QString> defaults;
     QHash<QString, Usage> names;
     QSet<QString> overloaded; ///< The names that `names` has with a trait, as in `wait:list`.

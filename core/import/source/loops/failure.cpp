@@ -53,18 +53,20 @@ Failure failureIn(const World& world, const Variables& carried, const QSet<QStri
     if (failing != events.end() && tried < failing &&
         std::ranges::find(tried, failing, TurnEvent::Is::Sleep, &TurnEvent::is) != failing)
         ++failure.rarity;
+    failure.rarity += failing != events.end() && failing->isLight ? 1 : 0;
     // A call that is made twice in one turn, as by a handler, is unlikely to be the attempt.
     constexpr int repeated = 5;
     failure.rarity +=
         std::ranges::count(events, failure.operation, &TurnEvent::key) > 1 ? repeated : 0;
-    bool resets = false;
+    bool resets = true;
     for (const Path& path : world.paths) {
         for (const TurnEvent& event : path.events) {
             if (event.is == TurnEvent::Is::Sleep && goesRound(path))
                 failure.sleeps << event.node;
         }
-        resets |= std::ranges::any_of(path.resets,
-                                      [&](const QString& key) { return carried.contains(key); });
+        resets &= !goesRound(path) || std::ranges::any_of(path.resets, [&](const QString& key) {
+            return carried.contains(key);
+        });
     }
     // Two signs that this is not the ordinary failure: it resets a counter, as happens after a
     // partial success, or it moves no counter at all.
@@ -178,6 +180,16 @@ bool countsAttempt(const World& world, const Variables& carried)
     });
 }
 
+bool resetsDelay(const Failure& failure, const Variables& carried)
+{
+    return !failure.sleeps.isEmpty() &&
+           std::ranges::any_of(failure.world->paths, [&](const Path& path) {
+               return goesRound(path) && std::ranges::any_of(path.resets, [&](const QString& key) {
+                          return carried.contains(key) && sounds(Word::Delay, key);
+                      });
+           });
+}
+
 Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
 {
     Diagnosis diagnosis;
@@ -235,13 +247,18 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
             diagnosis.otherSleep =
                 std::ranges::min((other.sleeps - best.sleeps).values(), {},
                                  [](const Tree* each) { return each->range.start; });
+
         diagnosis.growsOtherwise |=
             !isHinted(other) && other.sleeps == best.sleeps && stepsDelayOf(other, best, carried);
         diagnosis.hasHastyOther |=
             other.sense == Sense::Failure && other.sleeps.isEmpty() && !best.sleeps.isEmpty();
-        diagnosis.hasOtherLimit |= other.sense == Sense::Failure &&
-                                   !std::ranges::all_of(other.world->paths, goesRound) &&
-                                   std::ranges::all_of(best.world->paths, goesRound);
+        const bool isLimited = !std::ranges::all_of(other.world->paths, goesRound);
+        if (isLimited == std::ranges::all_of(best.world->paths, goesRound) &&
+            hasSameSettings(*other.world, *best.world)) {
+            diagnosis.hasOtherLimit |= isLimited;
+            diagnosis.hasEndlessOther |= !isLimited && !isHinted(other) &&
+                                         diagnosis.endsOnSuccess && !other.sleeps.isEmpty();
+        }
         if (!diagnosis.otherSleep && other.sense == Sense::Failure && !isHinted(other) &&
             rank(other) != rank(best) && other.sleeps == best.sleeps && !best.sleeps.isEmpty() &&
             hasSameSettings(*other.world, *best.world) && waitsIn(other) != waitsIn(best))

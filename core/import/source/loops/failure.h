@@ -30,6 +30,7 @@ struct Diagnosis {
     bool growsOtherwise = false;      ///< Its delay reads a count that only another failure steps.
     bool hasHastyOther = false;       ///< Another failure is retried with no wait at all.
     bool hasOtherLimit = false;       ///< Only a rarer failure runs out of attempts.
+    bool hasEndlessOther = false;     ///< Another failure uses up no attempts.
     const Tree* otherSleep = nullptr; ///< One that only a rarer failure reaches.
 };
 
@@ -39,6 +40,8 @@ struct Diagnosis {
 [[nodiscard]] bool goesRound(const Path& path);
 /// Whether the next turn in `world` has other work to do.
 [[nodiscard]] bool movesOn(const World& world, const Variables& carried);
+/// Whether a turn of `failure` resets a delay, and sleeps.
+[[nodiscard]] bool resetsDelay(const Failure& failure, const Variables& carried);
 /// Whether a turn in `world` steps a count of attempts.
 [[nodiscard]] bool countsAttempt(const World& world, const Variables& carried);
 

@@ -9,13 +9,15 @@
 namespace retryscope::loops {
 namespace {
 
-/// `attempts` for `this.attempts`, and `attemptsRef` for React's `attemptsRef.current`.
+/// `attempts` for `this.attempts`, `retry` for `retry.count`, and `attemptsRef` for React's
+/// `attemptsRef.current`.
 QString countName(const Tree& node)
 {
     if (node.kind != Kind::Name && node.kind != Kind::Member)
         return {};
-    return bareName(node.kind == Kind::Member && node.text == u"current" ? node.children[0].text
-                                                                         : node.text);
+    return bareName(node.kind == Kind::Member && (node.text == u"current" || node.text == u"count")
+                        ? node.children[0].text
+                        : node.text);
 }
 
 bool mentions(const Tree& tree, const QString& name)
@@ -84,7 +86,7 @@ SourceFile::Nodes usesOfCounts(CodeSurvey& survey, const Tree& function)
     SourceFile::Nodes uses;
     QSet<QString> stepped;
     for (const QString& name : countsIn(survey, function)) {
-        for (const QString& key : {name, QString("current")}) {
+        for (const QString& key : {name, QString("current"), QString("count")}) {
             for (const Tree* each : survey.file().definitionsNamed(key)) {
                 if (survey.spend() && each->kind == Kind::Assign && each->text != u"let" &&
                     countName(each->children[0]) == name &&

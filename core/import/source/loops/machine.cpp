@@ -184,12 +184,14 @@ Path Machine::approach(const Cycle& cycle, const Tree* caller)
         m_path.events.clear();
         bindCallerArguments(*cycle.node, caller, false);
     }
+    const std::vector<TurnEvent> events = m_path.events;
     // Ruby's `tries ||= 0` and `tries = (tries || 0) + 1` start the count from inside the loop.
     for (const Tree* node : inside) {
         const Tree* value = node->kind == Kind::Assign ? &node->children[1] : nullptr;
         if (value && value->kind == Kind::Infix && value->text == u"+")
             value = value->children.data();
         if (value && value->kind == Kind::Infix && value->text == u"||" && m_language.zeroIsTrue &&
+            !code::pathOf(node->children[0]).isEmpty() &&
             code::pathOf(value->children[0]) == code::pathOf(node->children[0]) &&
             !m_path.variables.contains(keyOf(node->children[0], true)))
             store(node->children[0], evaluate(value->children[1]), false);
@@ -200,6 +202,8 @@ Path Machine::approach(const Cycle& cycle, const Tree* caller)
                  !m_path.variables.contains(keyOf(node->children[0], true)))
             store(node->children[0], Symbol::truth(false), false);
     }
+    // `@client ||= connect` has made no attempt yet.
+    m_path.events = events;
     m_path.inputs.clear();
     return m_path;
 }

@@ -140,6 +140,7 @@ private:
     [[nodiscard]] QString keyOf(const Tree& target, bool writes, bool declares = false) const;
     Symbol reference(const Tree& tree);
     Symbol member(const Tree& tree);
+    Symbol orDefault(const Tree& use, const Symbol& value);
     Symbol partOf(const Symbol& owner, const QString& name);
     Symbol defined(const Tree& use, const Tree& definition);
     Symbol remember(const QString& key, const Symbol& value);
@@ -197,6 +198,7 @@ private:
     void runMessage(const Tree& clause);
     void schedule(const Call& call, const Symbol& duration);
     Symbol stateField(const QString& name);
+    Symbol attribute(const QString& name);
 
     CodeSurvey& m_survey;
     const SourceFile& m_file;
@@ -206,6 +208,7 @@ private:
     bool m_isOverwhelmed = false;
     bool m_namesTerms = true;
     QHash<const Tree*, Symbol> m_definitions;
+    QHash<std::pair<const Tree*, bool>, SourceFile::Nodes> m_given; ///< From valuesGivenTo().
     QHash<QString, Provenance> m_provenance;
     QHash<QString, Term> m_bindings;
     QSet<QString> m_operations; ///< The calls inside the cycle.
@@ -233,6 +236,7 @@ private:
     int m_tries = 0;    ///< How many handlers would catch an exception.
     int m_promises = 0; ///< How many `new Promise` are being run.
     int m_branches = 0;
+    SourceFile::Nodes m_defaulted; ///< The names whose defaults are being looked for.
     /// Whether the questions asked now cannot affect the policy, so that only one answer is
     /// explored.
     bool m_isMinor = false;

@@ -39,6 +39,30 @@ bool readsSetting(const QString& name)
            !sounds(Word::Judge, name);
 }
 
+bool isLight(const SourceFile& file, const Tree& call, const Symbol& receiver)
+{
+
+    const Tree& user = *file.parentOf(call);
+    return !call.isAwaited && (user.kind == Kind::Index ||
+                               (isOutcome(receiver) && calleeOf(call).text.startsWith("get") &&
+                                (call.children.size() == 2 || calleeOf(call).text.size() > 3)));
+}
+
+bool makesError(const QString& name, const QString& path)
+{
+    static const QRegularExpression names(R"(Err|Exception|^error|^reject$|^Wrap)");
+    return name.contains(names) || path.startsWith("errors.");
+}
+
+/// Whether Go's `call` gives an error of its own beside a value.
+bool givesError(const SourceFile& file, const Tree& call)
+{
+    const Tree& user = *file.parentOf(call);
+    return file.language().id == u"go" && user.kind == Kind::Assign &&
+           user.children[0].kind == Kind::List && !user.children[0].children.empty() &&
+           user.children[0].children.back().text == u"err";
+}
+
 bool makesText(const QString& name)
 {
     static const QStringList names{"Sprintf", "Sprint", "sprintf", "format",   "Format",
@@ -54,7 +78,7 @@ bool keepsValue(const QString& name)
     return wordsOf(name).contains(names);
 }
 
-/// Whether `function` blocks with `Atomics.wait` or by reading the clock, and scales no time.
+/// Whether `function` blocks by reading the clock, and scales no time.
 bool spins(const Tree& function)
 {
     const std::vector<const Tree*> nodes = code::nodesOf(function);
@@ -62,7 +86,7 @@ bool spins(const Tree& function)
         return std::ranges::any_of(nodes,
                                    [&](const Tree* each) { return texts.contains(each->text); });
     };
-    return holds({"Atomics", "now"}) && !holds({"*", "/", "min", "max", "random"});
+    return holds({"now"}) && !holds({"*", "/", "min", "max", "random"});
 }
 
 /// Whether a call is one such as `toInteger(env.TRIES, 5)`. The second argument of the standard
@@ -80,7 +104,15 @@ bool parsesWithDefault(const QString& name, const Symbols& arguments)
 void Machine::gather(Call& call)
 {
     for (const Tree& argument : argumentsOf(call.tree)) {
-        call.arguments.push_back(evaluate(argument));
+        const Symbol value = evaluate(argument);
+        // `uniform(*jitter)`
+        if (argument.kind == Kind::Spread && call.tree.children.size() == 2 &&
+            value.is == Symbol::Is::List && !value.items.empty() && !value.taken) {
+            call.arguments = value.items;
+            call.keywords.resize(std::ssize(value.items));
+            return;
+        }
+        call.arguments.push_back(value);
         call.keywords << (argument.kind == Kind::Keyword ? argument.text : QString());
         if (m_language.id != u"go" || argument.range.start <= 0 ||
             !QStringView(m_file.text()).sliced(argument.range.start - 1).left(2).contains(u'&'))
@@ -258,7 +290,9 @@ Symbol Machine::invoke(const SourceFile::Nodes& clauses, const Symbols& argument
         for (std::size_t i = 0; i < parameters.size() && fits; ++i) {
             const Symbol value =
                 i < arguments.size() ? converted(arguments[i], parameters[i]) : Symbol();
-            if (parameters[i].text.isEmpty())
+            if (m_language.id == u"elixir" && parameters[i].text.startsWith(u'@'))
+                fits = isTrue(compare("==", value, attribute(parameters[i].text)));
+            else if (parameters[i].text.isEmpty())
                 fits = match(parameters[i].children[1], value, m_language.id == u"elixir");
             else
                 store(parameters[i], value, true);
@@ -315,12 +349,14 @@ std::optional<Symbol> Machine::follow(const SourceFile::Nodes& targets, const Ca
                argumentsFor(function, call));
     const CodeSurvey::CodeTraits traits = m_survey.traitsOf(function);
     const Tree* last = m_path.events.size() > known ? m_path.events.back().node : nullptr;
+    const bool blocks = last && code::pathOf(calleeOf(*last)) == u"Atomics.wait";
     const bool givesTask = last && code::pathOf(calleeOf(*last)).endsWith("Task.Delay") &&
                            m_file.parentOf(*last)->kind == Kind::Return;
     if (m_survey.isSleep(call.tree) && traits.waits &&
-        (m_language.id == u"javascript" || givesTask) && !call.tree.isAwaited &&
-        m_file.parentOf(call.tree)->kind == Kind::Block && m_later.empty() &&
-        m_path.events.size() > known)
+        (m_language.id == u"javascript" || givesTask) && !call.tree.isAwaited && !blocks &&
+        (m_file.parentOf(call.tree)->kind == Kind::Block ||
+         m_file.parentOf(call.tree)->kind == Kind::Assign) &&
+        m_later.empty() && m_path.events.size() > known)
         refuse(Tr::tr("The sleep in line %1 is not awaited, so nothing waits for it.")
                    .arg(m_file.lineOf(call.tree)));
     // A function that neither waits, counts nor computes a number is taken for the operation
@@ -353,8 +389,9 @@ std::optional<Symbol> Machine::applyRows(const code::Rows& rows, Symbols argumen
         arguments = Symbols(arguments[0].items);
     if (isExtreme && arguments.size() > 1) {
         // A server's hint is taken to be absent, and the time left is dealt with by the deadline.
-        const auto isLeft = [](const Symbol& each) {
-            return each.isScalar() && readsClock(each.value.term);
+        const auto isLeft = [this](const Symbol& each) {
+            return each.isScalar() && readsClock(each.value.term) &&
+                   sumOf(m_draft, each.value.term).unknowns.value(clockName) < 0;
         };
         const auto isDropped = [&](const Symbol& each) {
             return isMax ? isOutcome(each) && each.isPart : isLeft(each);
@@ -495,7 +532,7 @@ std::optional<Symbol> Machine::compute(const Call& call)
         return Symbol::truth(isNull(*call.receiver) != (call.name == u"is_some"));
     if (parsesWithDefault(call.name, x))
         return assumed(x[0], x[1], call.tree);
-    if (const Tree* fallback = x.empty() ? nullptr : defaultInCall(call.tree)) {
+    if (const Tree* fallback = x.empty() ? nullptr : defaultInCall(m_file, call.tree)) {
         const Symbol& value = x[fallback - &call.tree.children[1]];
         const auto key = std::ranges::find(x, Symbol::Is::Text, &Symbol::is);
         if (value.isScalar() && !value.isTruth() && !value.varies() &&
@@ -581,11 +618,12 @@ std::optional<Symbol> Machine::callback(const Call& call)
     if (std::ranges::none_of(call.arguments, matters) && !isBlockOfPolicy)
         return {};
     const bool isListener = call.receiver && call.arguments.size() == 1 &&
-                            call.name.startsWith("on") && sounds(Word::Lost, call.name);
+                            (call.name.startsWith("on") || call.name == u"fail") &&
+                            sounds(Word::Lost, call.name);
     const bool isEvent =
         isListener ||
         (call.arguments[0].is == Symbol::Is::Text && call.arguments.size() == 2 && call.receiver &&
-         (call.name.startsWith("on") || call.name.startsWith("add")));
+         (call.name.startsWith("on") || call.name.startsWith("add") || call.name == u"receive"));
     Symbol outcome = isEvent && isOutcome(*call.receiver) ? *call.receiver : operation(call);
     if (isEvent) {
         outcome.isFailure = true;
@@ -639,13 +677,19 @@ Symbol Machine::operation(const Call& call)
                       !m_survey.isQuiet(call.tree);
     const bool isWork = acts && call.tree.isAwaited && givesValue && call.arguments.size() > 1 &&
                         std::ranges::none_of(inputs, &Symbol::isFailure);
+    // What an attempt hands back may be given to the next.
+    const bool isAgain = source != inputs.end() &&
+                         (source->origin == identity ||
+                          (!isOutcome(receiver) && call.arguments.size() > 1 &&
+                           givesError(m_file, call.tree) && std::ranges::none_of(inputs, isError)));
     const bool examines =
-        (!isWork && std::ranges::any_of(inputs, isError)) ||
-        (source != inputs.end() && !acts &&
-         (call.arguments.empty() || source->isPart || call.arguments.size() == 1) &&
-         (sounds(Word::Transient, call.name) || sounds(Word::Success, call.name) ||
-          sounds(Word::Failure, call.name) || sounds(Word::Status, call.name) ||
-          sounds(Word::Paging, call.name) || sounds(Word::Delay, call.name) || source->isPart));
+        !isAgain &&
+        ((!isWork && std::ranges::any_of(inputs, isError)) ||
+         (source != inputs.end() && !acts &&
+          (call.arguments.empty() || source->isPart || call.arguments.size() == 1) &&
+          (sounds(Word::Transient, call.name) || sounds(Word::Success, call.name) ||
+           sounds(Word::Failure, call.name) || sounds(Word::Status, call.name) ||
+           sounds(Word::Paging, call.name) || sounds(Word::Delay, call.name) || source->isPart)));
     Symbol result{Symbol::Is::Outcome, {}, identity, call.name, identity};
     if (examines) {
         result = source->part(call.name);
@@ -659,6 +703,12 @@ Symbol Machine::operation(const Call& call)
         return {.is = Symbol::Is::Unknown,
                 .text = Tr::tr("“%1” is not understood.").arg(call.name),
                 .isInert = true};
+    } else if (m_survey.isQuiet(call.tree) && !makesError(call.name, path)) {
+        if (source == inputs.end())
+            return result;
+        result = source->part(call.name);
+        result.text += identity;
+        return result;
     } else if (m_survey.isQuiet(call.tree) || call.name == u"Err") {
         result.isFailure = true;
         return result;
@@ -676,8 +726,8 @@ Symbol Machine::operation(const Call& call)
         return result;
 
     if (!m_isBefore || m_branches == 0)
-        m_path.events.push_back(
-            {TurnEvent::Is::Attempt, identity, code::number(varies ? 1 : 0), &call.tree});
+        m_path.events.push_back({TurnEvent::Is::Attempt, identity, code::number(varies ? 1 : 0),
+                                 &call.tree, isLight(m_file, call.tree, receiver)});
     // A `timeout=` that is cut to the time left is part of the deadline. Any other is found later,
     // by addAttemptTimeout().
     if (const qsizetype at = call.keywords.indexOf("timeout");

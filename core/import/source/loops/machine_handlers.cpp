@@ -57,7 +57,8 @@ void Machine::runMessage(const Tree& clause)
     if (!m_isAgain)
         return;
     if (reply.items.size() != 2 || reply.items[0].text != u"noreply" ||
-        reply.items[1].text != u"state")
+        (reply.items[1].text != u"state" &&
+         (reply.items[1].is != Symbol::Is::Object || !m_path.inputs.isEmpty())))
         return refuse(unfollowedMessage().message);
     const Symbol& state = reply.items[1];
     for (qsizetype i = 0; i < state.keys.size(); ++i) {
@@ -87,6 +88,16 @@ Symbol Machine::stateField(const QString& name)
     return remember(key, first && !differs && first->isScalar() && !first->isTruth()
                              ? *first
                              : Symbol::outside("state." + name));
+}
+
+/// The value of an Elixir module's attribute, such as `@retries`.
+Symbol Machine::attribute(const QString& name)
+{
+    for (const Tree* each : m_file.definitionsNamed(bareName(name))) {
+        if (m_survey.spend() && each->kind == Kind::Assign && each->children[0].text == name)
+            return lookUp(each->children[1]);
+    }
+    return Symbol::outside(name);
 }
 
 /// A timer of a handler, or a message that a process sends itself: the wait for the next attempt.

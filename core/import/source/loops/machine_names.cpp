@@ -129,6 +129,9 @@ Symbol Machine::defined(const Tree& use, const Tree& definition)
         const bool isCalled =
             (isRead || (m_language.optionalBrackets && !definition.text.isEmpty())) &&
             &calleeOf(parent) != &use;
+        // A property that is more than a formula still makes no attempt.
+        if (isRead && isCalled && m_survey.traitsOf(definition).operates)
+            return Symbol::outside(path);
         return isCalled ? call(use) : Symbol{.is = Symbol::Is::Function, .node = &definition};
     }
     if (const Tree* setting = m_language.id == u"java" ? injectedSetting(definition) : nullptr) {
@@ -142,9 +145,14 @@ Symbol Machine::defined(const Tree& use, const Tree& definition)
     Symbol value = lookUp(definition);
     const Tree& holder = *m_file.parentOf(definition);
     const bool isFlag =
-        value.isTruth() && (sounds(Word::Stopped, path) || sounds(Word::Running, path));
-    // A field that starts as nothing is set by other code.
-    const bool isSetElsewhere = value.is == Symbol::Is::Null && holder.kind == Kind::Assign;
+        (value.isTruth() && (sounds(Word::Stopped, path) || sounds(Word::Running, path))) ||
+        (value.is == Symbol::Is::Text && use.kind == Kind::Member &&
+         (use.text == u"status" || use.text == u"state"));
+    // Other code sets a field that starts as nothing, and may replace any other first value.
+    const bool isSetElsewhere =
+        holder.kind == Kind::Assign &&
+        (value.is == Symbol::Is::Null ||
+         (value.isScalar() && !value.isTruth() && isReplacedLater(m_survey, use, definition)));
     if (value.is == Symbol::Is::Unknown || value.is == Symbol::Is::Outcome || isFlag ||
         isSetElsewhere ||
         (value.is == Symbol::Is::Outside && code::pathOf(definition) != value.text))
@@ -206,7 +214,8 @@ Symbol Machine::member(const Tree& tree)
     if (isBareCall && !definition)
         return call(tree);
     const Symbol whole = m_file.isSelf(owner) ? Symbol::outside(owner.text) : evaluate(owner);
-    if (definition && whole.is != Symbol::Is::Object) {
+    if (definition && whole.is != Symbol::Is::Object &&
+        (whole.is != Symbol::Is::Outcome || definition->kind == Kind::Function)) {
         const Symbol value = defined(tree, *definition);
         return definition->kind == Kind::Function ? value : remember(key, value);
     }
@@ -221,6 +230,48 @@ Symbol Machine::member(const Tree& tree)
     const Symbol value = partOf(whole, name);
     const QScopedValueRollback before(m_isBefore, m_isBefore || !value.varies());
     return remember(key, whole.is == Symbol::Is::Object ? kept(name, value, tree) : value);
+}
+
+/// `value`, which `use` holds. If that is from outside, and the file gives `use` one positive
+/// constant beside other values from outside, that constant is its default.
+Symbol Machine::orDefault(const Tree& use, const Symbol& value)
+{
+    constexpr std::size_t longestChain = 4;
+    if (value.is != Symbol::Is::Outside || m_defaulted.size() > longestChain)
+        return value;
+    const std::pair key(&use, !m_defaulted.empty());
+    if (!m_given.contains(key))
+        m_given[key] = valuesGivenTo(m_survey, use, key.second);
+    const SourceFile::Nodes given = m_given[key];
+    m_defaulted.push_back(&use);
+    std::optional<Symbol> fallback;
+    const Tree* where = nullptr;
+    bool differs = false;
+    for (const Tree* each : given) {
+        Symbol found = m_cycle.node && isLoop(*m_cycle.node) && contains(*m_cycle.node, *each)
+                           ? Symbol()
+                           : lookUp(*each);
+        if (found.is == Symbol::Is::Text && numberOf(found))
+            found = Symbol::of(*numberOf(found));
+        // A rival that is worked out from a count is no setting.
+        differs |= found.varies() && (found.value.term.drawn || namesRetries(*each)) &&
+                   each->kind == Kind::Infix && !soundsLikeCount(value.text);
+        if (!found.isScalar() || found.isTruth() || found.varies() || found.value.term.low <= 0)
+            continue;
+        differs |= fallback && fallback->value.term.low != found.value.term.low;
+        fallback = found;
+        where = each;
+    }
+    m_defaulted.pop_back();
+    if (!fallback || differs)
+        return value;
+    if (value.declared && !m_language.typesAreHints)
+        fallback = checked(code::declared(m_draft, fallback->value, *value.declared));
+    const Symbol setting = assumed(Symbol::outside(code::pathOf(use)), *fallback, *where);
+    if (const auto input = m_path.inputs.find(keyOf(use, false));
+        input != m_path.inputs.end() && input->is == Symbol::Is::Outside)
+        *input = setting;
+    return setting;
 }
 
 Symbol Machine::partOf(const Symbol& owner, const QString& name)

@@ -182,8 +182,8 @@ Symbol Machine::prefixed(const Tree& tree)
         return Symbol::truth(!isTrue(operand));
     if (tree.text == u"<-" && operand.is == Is::Timer)
         sleep(operand.items.empty() ? Symbol::of(operand.value) : operand.items[0], tree);
-    if (tree.text == u"yield" && !m_isBefore && m_calls.empty() && !m_survey.traitsOf(tree).waits &&
-        operand.is != Is::Outcome)
+    if (tree.text == u"yield" && m_jump == Jump::None && !m_isBefore && m_calls.empty() &&
+        !m_survey.traitsOf(tree).waits && operand.is != Is::Outcome)
         m_path.movesOn = true;
     if (tree.text == u"?" && operand.is == Is::Outcome && !m_isBefore &&
         matchVariant("Err", nullptr, operand)) {

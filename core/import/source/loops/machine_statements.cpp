@@ -34,6 +34,15 @@ bool catchesType(const Tree& handler, const QString& thrown)
            });
 }
 
+/// Whether the condition `text` holds only in a test or a debug build.
+bool asksIfTesting(const QString& text)
+{
+    static const QRegularExpression testing(
+        R"(^(cfg!\((test|debug_assertions)\)|Rails\.env\.test\?|Mix\.env\(\) == :test|)"
+        R"(process\.env\.NODE_ENV ===? .test.)$)");
+    return text.size() < 40 && text.contains(testing);
+}
+
 bool onlyAssigns(const Tree& branch)
 {
     return branch.kind != Kind::Block || std::ranges::all_of(branch.children, [](const Tree& each) {
@@ -69,10 +78,10 @@ Symbol Machine::evaluateKind(const Tree& tree)
     case Kind::Text:
         return {Symbol::Is::Text, {}, tree.text};
     case Kind::Name:
-        return reference(tree);
+        return orDefault(tree, reference(tree));
     case Kind::Member:
     case Kind::Index:
-        return member(tree);
+        return orDefault(tree, member(tree));
     case Kind::Call:
         return isLoop(tree) && tree.children[0].text != u"find" ? skipLoop(tree) : call(tree);
     case Kind::Keyword:
@@ -227,6 +236,8 @@ bool Machine::isMinor(const Tree& branch)
 
 Symbol Machine::branch(const Tree& tree)
 {
+    if (asksIfTesting(m_file.textOf(tree.children[0])))
+        return evaluate(tree.children[2]);
     const CodeSurvey::CodeTraits all = m_survey.traitsOf(tree);
     const CodeSurvey::CodeTraits yes = m_survey.traitsOf(tree.children[1]);
     const CodeSurvey::CodeTraits no = m_survey.traitsOf(tree.children[2]);
@@ -284,6 +295,8 @@ Symbol Machine::joinBranches(const Tree& tree, const std::optional<Term>& test)
                 return each.is == Symbol::Is::Outside || (each.varies() && !each.value.term.drawn);
             };
             const Symbol& fixed = isOpen(a) ? b : a;
+            if (isOpen(a) != isOpen(b) && fixed.is == Symbol::Is::Object)
+                return assumedDefault(name, fixed, tree);
             const Symbol& open = isOpen(a) ? a : b;
             const bool isDefault = isOpen(a) != isOpen(b) && fixed.isScalar();
             const bool isClamp =
@@ -543,6 +556,9 @@ bool Machine::matchVariant(const QString& variant, const Tree* inner, const Symb
 bool Machine::matchItems(const Tree& pattern, const Symbol& value, bool isTest)
 {
     const std::vector<Tree>& parts = pattern.children;
+    // Ruby's `(a, b) = 1, 2`
+    if (m_language.id == u"ruby" && parts.size() == 1 && parts[0].kind == Kind::List)
+        return matchItems(parts[0], value, isTest);
     const bool isList = value.is == Symbol::Is::List;
     if (!isList && isTest && !parts.empty() && parts[0].kind == Kind::Text)
         return matchVariant(parts[0].text, parts.size() > 1 ? &parts[1] : nullptr, value);
@@ -576,6 +592,9 @@ bool Machine::matchItems(const Tree& pattern, const Symbol& value, bool isTest)
             const bool isWhole = m_language.id == u"go" && i + 1 == parts.size();
             item = isWhole ? value : partOf(value, QString::number(i));
         }
+        // As after `ctx, cancel := …`, the variable's name is all that is known of it.
+        if (m_isBefore && item.is == Symbol::Is::Outside && parts[i].kind == Kind::Name)
+            item.text = parts[i].text;
         if (!match(parts[i], item, isTest))
             return false;
     }

@@ -168,6 +168,10 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     const Symbol unclear{.is = Symbol::Is::Unknown,
                          .text = Tr::tr("It is not clear how long “%1” waits.").arg(call.name),
                          .name = call.path.isEmpty() ? call.name : call.path};
+    // Only the helper's own file tells how much jitter it adds.
+    if (call.name.contains("jitter", Qt::CaseInsensitive) ||
+        call.name.contains("rand", Qt::CaseInsensitive))
+        return unclear;
     const std::optional<Symbol>& owner = call.receiver;
     if (owner && owner->isScalar() && owner->value.isTime && times.size() == 1)
         times.push_back(*owner);
@@ -184,11 +188,17 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     if (amount->isTime || (m_language.delaysAreDurations && unitInName(call.name).isEmpty()))
         return checked(code::settled(m_draft, code::asTime(m_draft, *amount)));
 
-    const Tree& last = call.tree.children.empty() ? call.tree : call.tree.children.back();
-    const QString argument = !unitInName(code::pathOf(last)).isEmpty() && from == 0
-                                 ? code::pathOf(last)
-                             : times[0].is == Symbol::Is::Outside ? times[0].text
-                                                                  : amount->term.text;
+    const Tree* given = &call.tree;
+    for (const Tree& each : argumentsOf(call.tree)) {
+        if (each.kind != Kind::Function && each.kind != Kind::Text &&
+            (given == &call.tree || each.kind != Kind::Keyword))
+            given = &each;
+    }
+    const Tree& last = *given;
+    const QString written = last.kind == Kind::Keyword ? last.text : code::pathOf(last);
+    const QString argument = !unitInName(written).isEmpty() && from == 0 ? written
+                             : times[0].is == Symbol::Is::Outside        ? times[0].text
+                                                                         : amount->term.text;
     const bool isNative = sounds(Word::Timer, call.name) || limitsTime(call.path) || from > 0;
     QString unit = unitInName(call.name);
     // Some of Python's libraries take a `timeout=` in milliseconds.
@@ -198,10 +208,14 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     if (unit.isEmpty())
         unit = m_language.id == u"elixir" ? "ms" : m_language.usualUnit;
     // `backoff(attempt)` is handed the count, and not the time.
-    if (!isNative &&
-        (sounds(Word::Backoff, call.name) || likenessToCounter(code::pathOf(last)) > 0))
-        return unclear;
     Term term = code::settled(m_draft, *amount).term;
+    constexpr double manyAttempts = 100;
+    const bool isCount = likenessToCounter(written) > 0 &&
+                         !soundsLikeDelay(written.size() > 1 ? written : QString()) &&
+                         !(term.low >= manyAttempts);
+    if (!isNative && (sounds(Word::Backoff, call.name) || isCount))
+        return unclear;
+
     // A helper from another file that is given 5 may well count seconds, and one given 500 not.
     constexpr double manySeconds = 200;
     const auto mayBeSeconds = [&] {
@@ -255,6 +269,10 @@ std::optional<Symbol> Machine::wait(const Call& call)
     }
     if (!m_survey.isSleep(call.tree))
         return {};
+    if (call.path == u"Atomics.wait") {
+        sleep(durationIn(call, 3), call.tree);
+        return Symbol();
+    }
     const auto isDeadline = [](const Symbol& each) { return each.is == Symbol::Is::Deadline; };
     if (const auto deadline = std::ranges::find_if(call.arguments, isDeadline);
         deadline != call.arguments.end())
@@ -300,7 +318,9 @@ std::optional<Symbol> Machine::wait(const Call& call)
     // `if !sleep(ctx, delay)` asks whether the sleep ran to its end.
     const bool isAsked =
         parent.kind == Kind::Prefix && parent.text == u"!" && sounds(Word::Sleep, call.name);
-    return isAsked ? Symbol::truth(true) : Symbol();
+    // Ruby's gives the seconds that it slept, as in `sleep(1) && retry`.
+    return isAsked || (m_language.id == u"ruby" && parent.kind == Kind::Infix) ? Symbol::truth(true)
+                                                                               : Symbol();
 }
 
 /// `setTimeout` and its like: a sleep, a later call, or a limit on the attempt.
@@ -309,7 +329,7 @@ std::optional<Symbol> Machine::startTimer(const Call& call)
     if (!sounds(Word::Timer, call.name) || call.arguments.size() < 2 ||
         (call.tree.isAwaited && call.arguments[0].isScalar()) || !m_survey.isSleep(call.tree))
         return {};
-    const bool isDelayFirst = call.name == u"AfterFunc" || call.name == u"call_later";
+    const bool isDelayFirst = call.name == u"AfterFunc" || wordsOf(call.name) == u"call later";
     const Symbol& function = call.arguments[isDelayFirst ? 1 : 0];
     const Tree& written = call.tree.children[isDelayFirst ? 2 : 1];
     Call timed = call;
@@ -348,6 +368,9 @@ std::optional<Symbol> Machine::startTimer(const Call& call)
             if (each->kind == Kind::Member && each->text == u"abort")
                 store(each->children[0], deadline, false);
         }
+    } else if (call.name == u"callLater" && written.text == u"callback") {
+        // Twisted's way to sleep.
+        sleep(duration, call.tree);
     } else if (m_promises > 0) {
         const Tree* promise = promiseOf(m_file, call.tree);
         if (promise && !promise->isAwaited && m_file.parentOf(*promise)->kind == Kind::Assign)
@@ -393,6 +416,12 @@ std::optional<Symbol> Machine::limitTime(const Call& call)
         return *linked;
     if (linked != call.arguments.end() && path == u"context.WithCancel")
         return Symbol{.is = Symbol::Is::List, .items = {*linked, Symbol::outside("cancel")}};
+    // A project's own `withTimeout…` sets a deadline of a length that only it knows.
+    if (m_language.id == u"go" && m_isBefore && !limitsTime(path) && call.arguments.size() > 1 &&
+        wordsOf(call.name).contains("with timeout"))
+        return Symbol{.is = Symbol::Is::List,
+                      .items = {{Symbol::Is::Deadline, m_draft.input(path, code::Type::Duration)},
+                                Symbol::outside("cancel")}};
     if ((!limitsTime(path) && !isFuture) || call.arguments.empty())
         return {};
     const bool isTimeFirst =

@@ -90,6 +90,7 @@ struct TurnEvent {
     QString key = {}; ///< The operation, or the question.
     Term term = {}; ///< The seconds slept, or the test. For an attempt, 1 if it is given a counter.
     const Tree* node = nullptr;
+    bool isLight = false; ///< An attempt that only makes an argument, or looks into a result.
 };
 
 /// One way through the code, from a given state.

@@ -55,17 +55,33 @@ bool onlyWatches(const QString& operation, const code::Language& language)
     return operation.contains(process) || (language.id == u"rust" && operation.contains(".lock()"));
 }
 
+/// Whether `failure` is only that a stream or a channel has nothing to give yet.
+bool onlyIdles(const Failure& failure)
+{
+    static const QRegularExpression idle(
+        R"(EOF|WouldBlock|EAGAIN|try_recv|RecvError|queue\.Empty)");
+    return std::ranges::any_of(failure.world->questions(), [&](const OpenQuestion& question) {
+        return question.answer && question.subject == failure.operation &&
+               question.key.contains(idle);
+    });
+}
+
+/// Whether the loop ends in `world` however often it has gone round, and not by throwing.
+bool endsWell(const World& world)
+{
+    return std::ranges::all_of(world.paths, [](const Path& path) {
+        return !goesRound(path) && path.end != Path::End::Throws;
+    });
+}
+
 /// The operations whose results can end the loop.
 QSet<QString> decidingIn(const std::vector<World>& worlds)
 {
     QSet<QString> deciding;
     for (const World& world : worlds) {
-        const auto isOver = [](const Path& path) {
-            return !goesRound(path) && path.end != Path::End::Throws;
-        };
-        if (!std::ranges::all_of(world.paths, isOver) &&
-            !std::ranges::any_of(world.paths,
-                                 [](const Path& path) { return !path.resets.isEmpty(); }))
+        if (!endsWell(world) && !std::ranges::any_of(world.paths, [](const Path& path) {
+                return !path.resets.isEmpty();
+            }))
             continue;
         for (const OpenQuestion& question : world.questions()) {
             if (question.about == OpenQuestion::About::Outcome)
@@ -110,6 +126,9 @@ std::vector<Failure> possibleFailures(const std::vector<World>& worlds, const Va
             all.push_back(failure);
             needed = deciding.contains(event.key) ? all.size() : needed;
         }
+        // A counted loop may test what its calls have changed, and not what they give.
+        if (counts && needed == known && std::ranges::any_of(worlds, endsWell))
+            needed = all.size();
         if (failure.sleeps.isEmpty() || needed == known || movesOn(world, counters))
             return {};
         // Calls with no sleep or test of a limit between them give one policy.
@@ -219,14 +238,20 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
     const bool grows =
         policy ? delays.size() == 3 && delays[2] > delays[0]
                : failure.sense == Sense::Failure && std::ranges::any_of(m_carried, isBackoff);
-    if ((policy && policy->retries == 0) || onlyWatches(failure.operation, m_draft.language()))
+    if ((policy && policy->retries == 0) || onlyWatches(failure.operation, m_draft.language()) ||
+        (!isBounded && !isNamed && !grows && onlyIdles(failure) &&
+         !sounds(Word::Contend, failure.operation.section(u'(', 0, 0))))
         return false;
     if (failure.sleeps.isEmpty() && policy && rescuesWork(m_cycle))
         return true;
     if (failure.sleeps.isEmpty())
         return isNamed && isBounded && diagnosis.endsOnSuccess &&
-               diagnosis.sense == Sense::Failure && !diagnosis.countsSuccesses &&
-               (!policy || policy->retries);
+               (diagnosis.sense == Sense::Failure ||
+                (diagnosis.sense == Sense::NotYet && policy &&
+                 std::ranges::any_of(
+                     m_carried,
+                     [](const Carried& each) { return sounds(Word::Count, each.key); }))) &&
+               !diagnosis.countsSuccesses && (!policy || policy->retries);
     if (!diagnosis.endsOnSuccess && policy && !isBounded && failure.sense != Sense::Nothing &&
         isCalledRetry(m_file, *m_cycle.node, failure))
         return true;
@@ -248,7 +273,8 @@ bool CycleReader::isRetry(const Diagnosis& diagnosis, const Result<Policy>& poli
         return speaksOfRetrying(m_file.textOf(*sleep));
     };
     if (diagnosis.sense == Sense::Failure || isNamed || grows ||
-        (diagnosis.sense == Sense::NotYet && std::ranges::any_of(failure.sleeps, isRetryDelay)))
+        (diagnosis.sense == Sense::NotYet &&
+         (failure.sense == Sense::Failure || std::ranges::any_of(failure.sleeps, isRetryDelay))))
         return true;
     const bool isOneCall =
         std::ranges::all_of(failure.world->paths[0].events, [&](const TurnEvent& event) {
@@ -266,7 +292,7 @@ void CycleReader::findTimeout(Policy& policy, const std::vector<Failure>& failur
     // A timeout of the time left belongs to the deadline.
     if (m_before.clipsAttempt)
         return;
-    AttemptCalls calls{m_cycle.node};
+    AttemptCalls calls{.site = m_cycle.node, .around = m_cycle.node};
     for (const Failure& failure : failures) {
         for (const TurnEvent& event : failure.world->paths[0].events) {
             if (event.is != TurnEvent::Is::Attempt || event.node->kind == Kind::Function)
@@ -411,6 +437,9 @@ Site CycleReader::finished(Result<Policy> policy, const Diagnosis& diagnosis,
             "not-modelled",
             Tr::tr("A particular kind of failure has a limit of its own. The others have none."),
             line};
+    if (diagnosis.hasEndlessOther && policy && policy->retries)
+        m_remarks << Remark{"not-modelled", Tr::tr("Only some failures count towards this limit."),
+                            line};
     return siteOf(policy);
 }
 
@@ -491,13 +520,27 @@ QList<Site> CycleReader::read(const Tree* caller)
     }
     Diagnosis diagnosis = diagnose(worlds, counters);
     // A call that only some turns make cannot fail every time.
-    if (std::ranges::any_of(diagnosis.failures, isSteady))
-        std::erase_if(diagnosis.failures, [&, all = diagnosis.failures](const Failure& each) {
+    const std::size_t erased =
+        std::erase_if(diagnosis.failures, [all = diagnosis.failures](const Failure& each) {
             return !isSteady(each) && std::ranges::any_of(all, [&](const Failure& other) {
                 return isSteady(other) && other.sleeps == each.sleeps;
             });
         });
+    // But where it fails too, it does not get as far as resetting the delay.
+    diagnosis.growsOtherwise |= erased > 0 && resetsDelay(diagnosis.failures[0], counters);
+
     m_before.timeout = timeoutOf(worlds, diagnosis.failures);
+    // A later call's timeout does not stand for that of an earlier one, which may fail first.
+    if (m_before.timeout && diagnosis.failures.size() > 1) {
+        std::vector<Failure> untimed = diagnosis.failures;
+        std::erase_if(untimed,
+                      [&](const Failure& each) { return timeoutOf(worlds, {each}).has_value(); });
+        const QScopedValueRollback evidence(m_evidence);
+        Policy probe;
+        findTimeout(probe, untimed);
+        if (!untimed.empty() && probe.timeout)
+            m_before.timeout.reset();
+    }
     const QList<Site> sites =
         diagnosis.failures.empty() ? QList<Site>() : readFailures(diagnosis, seesSleep);
     return !sites.isEmpty() || m_triesOnce ? sites : listOf(doubtful(worlds, counters, seesSleep));

@@ -37,6 +37,56 @@ const Tree* hiddenWait(CodeSurvey& survey, const Failure& failure)
     return nullptr;
 }
 
+/// In a loop that is not seen to sleep, the callee of a call that is named for waiting, and is not
+/// simply the attempt; otherwise null.
+const Tree* namedWait(CodeSurvey& survey, const Tree& loop, const Failure& failure)
+{
+    static const QRegularExpression waiting(R"(\b(wait|pause|park|sleep|backoff|throttle)\b)");
+    if (!failure.sleeps.isEmpty())
+        return nullptr;
+    for (const Tree* node : code::nodesOf(loop)) {
+        if (node->kind != Kind::Call || survey.isSleep(*node) || survey.isQuiet(*node) ||
+            !wordsOf(node->children[0].text).contains(waiting))
+            continue;
+        const auto arguments = argumentsOf(*node);
+        if (!failure.operation.contains(survey.identityOf(*node)) ||
+            std::ranges::find(arguments, Kind::Call, &Tree::kind) != arguments.end())
+            return node->children.data();
+    }
+    return nullptr;
+}
+
+/// Whether a test in `loop` calls a function that sets a field which it also tests, as one that
+/// says yes only once does.
+bool asksLatch(CodeSurvey& survey, const Tree& loop)
+{
+    const SourceFile& file = survey.file();
+    const auto latches = [&](const Tree* function) {
+        QSet<QString> tested;
+        return survey.spend(function->range.length / 16) &&
+               std::ranges::any_of(code::nodesOf(*function), [&](const Tree* node) {
+                   if (node->kind == Kind::If && survey.traitsOf(node->children[1]).jumps) {
+                       for (const QString& path : code::pathsIn(node->children[0]))
+                           tested << path;
+                   }
+                   const Tree* target =
+                       node->kind == Kind::Assign ? node->children.data() : nullptr;
+                   return target && tested.contains(code::pathOf(*target)) &&
+                          (target->text.startsWith(u'@') ||
+                           (target->kind == Kind::Member && file.isSelf(target->children[0])));
+               });
+    };
+    return std::ranges::any_of(code::nodesOf(loop), [&](const Tree* node) {
+        const Tree* test = node->kind == Kind::If && file.enclosing(*node, Kind::Catch)
+                               ? node->children.data()
+                               : nullptr;
+        return test && std::ranges::any_of(code::nodesOf(*test), [&](const Tree* part) {
+                   return (part->kind == Kind::Call || part->kind == Kind::Name) &&
+                          std::ranges::any_of(survey.targetsOf(*part), latches);
+               });
+    });
+}
+
 /// Whether `wait` is for the next beat of a ticker, which also runs during any other wait.
 bool isTick(const SourceFile& file, const Tree& wait)
 {
@@ -154,6 +204,10 @@ Status CycleReader::checkTurn(const Failure& failure)
                 Tr::tr("It waits as long as the failure says, and has no delay of its own.")};
         if (waitsOf(path, failure.operation).attempts > 1)
             return Error{Tr::tr("It makes the same call more than once in a turn.")};
+        // What such a turn sleeps belongs neither before an attempt nor after one.
+        if (const Waits waits = waitsOf(path, failure.operation);
+            goesRound(path) && waits.attempts == 0 && waits.before)
+            return Error{Tr::tr("It counts attempts and waits, but it is not clear what fails.")};
         if (overlapsTicker(m_file, path))
             return Error{Tr::tr("Its waits depend on each other in a way that is not understood.")};
     }
@@ -179,6 +233,7 @@ bool CycleReader::hasVariantOutside(const Failure& failure)
         return false;
     if (m_file.parentOf(*block) && m_file.parentOf(*block)->kind == Kind::If)
         block = m_file.parentOf(*m_file.parentOf(*block));
+    const auto textOf = [this](const Tree& tree) { return m_file.textOf(tree); };
     const auto subjectOf = [this](const Tree& call) {
         return call.children.size() > 1 ? m_file.textOf(call.children[1]) : QString();
     };
@@ -186,9 +241,14 @@ bool CycleReader::hasVariantOutside(const Failure& failure)
         block = function;
     return std::ranges::any_of(code::nodesOf(*block), [&](const Tree* call) {
         if (!m_survey.spend() || call->kind != Kind::Call || contains(loop, *call) ||
-            code::pathOf(call->children[0]) != code::pathOf(calleeOf(*attempt)) ||
             m_file.enclosing(*call, Kind::Function) != m_file.enclosing(loop, Kind::Function))
             return false;
+        // The last attempt may be made through another wrapper, such as one that throws.
+        if (code::pathOf(call->children[0]) != code::pathOf(calleeOf(*attempt)))
+            return call->range.start > loop.range.start && call->children.size() > 2 &&
+                   call->children[1].kind == Kind::Text && !m_survey.isQuiet(*call) &&
+                   std::ranges::equal(argumentsOf(*call), argumentsOf(*attempt), {}, textOf,
+                                      textOf);
         // The same call further up may be the first attempt of a loop that waits first.
         if (m_survey.identityOf(*call) == failure.operation)
             return call->range.start < loop.range.start && m_firstWait > 0;
@@ -216,12 +276,13 @@ Status CycleReader::checkWhole(const Policy& policy, const Failure& failure, boo
     if (hasVariantOutside(failure))
         return Error{Tr::tr("The same call is made beside the loop with other arguments, and may "
                             "be an attempt too.")};
-    if (const Tree* callee = hiddenWait(m_survey, failure))
+    const Tree* hidden = hiddenWait(m_survey, failure);
+    if (const Tree* callee = hidden ? hidden : namedWait(m_survey, loop, failure))
         return lacking(Tr::tr("It is not clear how long “%1” waits.").arg(callee->text),
                        {code::pathOf(*callee)});
     if (!policy.retries && !policy.deadline &&
         ((!policy.timeout && races(loop)) || handsOnLimit(m_file, loop) ||
-         (m_cycle.is == Cycle::Is::Recursion && mayHideCounter(loop))))
+         asksLatch(m_survey, loop) || (m_cycle.is == Cycle::Is::Recursion && mayHideCounter(loop))))
         return Error{Tr::tr("It is not clear what ends the retries.")};
     // A handler that waits and then gives up looks like one that goes on, but for what it returns.
     const auto endsAsFirst = [&](const Path& path) {

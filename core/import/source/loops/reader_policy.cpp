@@ -225,6 +225,9 @@ bool CycleReader::isEarlierCheck(const Failure& failure)
     if (call == m_before.events.end() || !block ||
         std::ranges::any_of(failure.world->paths, waitsFirst))
         return false;
+    // Rust builds only one of the two.
+    if (m_file.textOf({.range = call->node->range.through(m_cycle.node->range)}).contains("#[cfg("))
+        return true;
     // Nothing looks at how it went.
     const Tree& user = *m_file.parentOf(*call->node);
     const Tree* guard = m_file.enclosing(*call->node, Kind::Try);
@@ -260,7 +263,11 @@ Result<Policy> CycleReader::solve(const Failure& failure)
     }
 
     const Waits earlier = isEarlierCheck(failure) ? Waits() : waitsOf(m_before, operation);
-    const bool triedBefore = earlier.attempts + waitsOf(opened, operation).attempts > 0;
+    // A first test of how the operation went shows an attempt, however far up that is.
+    const bool triedBefore = earlier.attempts + waitsOf(opened, operation).attempts > 0 ||
+                             (waitsOf(world.paths[0], operation).before &&
+                              std::ranges::find(opened.questions, operation,
+                                                &OpenQuestion::subject) != opened.questions.end());
     const Result<bool> isFollowed = triesAfter(failure);
     RETURN_IF_ERROR(isFollowed);
     if (earlier.after || earlier.attempts + waitsOf(opened, operation).attempts > 1 ||

@@ -1,4 +1,5 @@
 #include "core/base/tr.h"
+#include "core/import/source/attempt_timeout.h"
 #include "core/import/source/loops/cycle_reader.h"
 
 #include <QRegularExpression>
@@ -93,6 +94,11 @@ std::optional<Site> CycleReader::readRepeat()
     Policy policy =
         m_draft.policy(best.size() == 1 ? best[0] : code::lookup(best, retryNumber(-1, 1)), true);
     policy.retries = static_cast<int>(best.size());
+    const auto attempt =
+        std::ranges::find(chosen->events, failedOn(m_file, *chosen)->subject, &TurnEvent::key);
+    if (attempt != chosen->events.end())
+        m_evidence +=
+            addAttemptTimeout(policy, m_survey, {attempt->node, {attempt->node}, {}, m_cycle.node});
     return siteOf(policy);
 }
 
@@ -119,6 +125,8 @@ std::optional<Site> CycleReader::readSecondTry()
         return {};
     Policy policy = m_draft.policy(*wait, true);
     policy.retries = 1;
+    m_evidence +=
+        addAttemptTimeout(policy, m_survey, {.site = m_cycle.node, .around = m_cycle.node});
     return siteOf(policy);
 }
 

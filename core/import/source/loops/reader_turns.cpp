@@ -7,6 +7,17 @@
 
 namespace retryscope::loops {
 
+namespace {
+
+/// What `key` holds in `start`. `read` is what the code gets from it, which may be its default.
+Symbol startOf(const Variables& start, const QString& key, const Symbol& read)
+{
+    const Symbol value = start.value(key, read);
+    return value.is == Symbol::Is::Outside && read.isScalar() ? read : value;
+}
+
+} // namespace
+
 Path CycleReader::opening(const Answers& answers)
 {
     const World world =
@@ -60,7 +71,7 @@ bool CycleReader::noteCarried(const Path& path)
         if (known == m_carried.end() && next.signature() == input.signature())
             continue;
         if (known == m_carried.end()) {
-            known = m_carried.insert(known, {key, m_start.value(key, input), next});
+            known = m_carried.insert(known, {key, startOf(m_start, key, input), next});
             known->later.value.term.text.clear();
             isNew = true;
         }
@@ -117,7 +128,7 @@ std::vector<Carried> CycleReader::formsIn(const World& world, const Variables& s
     using enum Carried::Form;
     std::vector<Carried> forms = m_carried;
     for (Carried& each : forms) {
-        each.first = start.value(each.key, each.first);
+        each.first = startOf(start, each.key, each.first);
         std::optional<Symbol> other;
         const std::optional<Term> next = merged(world.paths, [&](const Path& path) {
             const Symbol value = path.variables.value(each.key);

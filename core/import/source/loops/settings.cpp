@@ -36,21 +36,138 @@ bool statesDefault(const SourceFile& file, const Tree& definition)
         .contains("default", Qt::CaseInsensitive);
 }
 
-/// The 3 of `parser.add_argument("--max-tries", default=3)`, for `max_tries`.
+/// The 3 of `add_argument("--max-tries", default=3)` or `option :max_tries, default: 3`.
 SourceFile::Nodes optionDefaults(CodeSurvey& survey, const QString& name)
 {
     const SourceFile& file = survey.file();
     SourceFile::Nodes found;
     const auto isOption = [&](const Tree& each) {
-        return each.kind == Kind::Text && each.text.startsWith("--") &&
-               each.text.mid(2).replace(u'-', u'_') == name;
+        const Tree& word =
+            each.kind == Kind::Keyword && each.text == u"name" ? each.children[0] : each;
+        return word.kind == Kind::Text &&
+               wordsOf(QString(word.text).replace(u'-', u'_')) == wordsOf(name);
     };
-    for (const Tree* each : file.definitionsNamed("default")) {
-        if (survey.spend() && each->kind == Kind::Keyword &&
-            std::ranges::any_of(file.parentOf(*each)->children, isOption))
-            found.push_back(each->children.data());
+    for (const char* key : {"default", "defaultValue"}) {
+        for (const Tree* each : file.definitionsNamed(key)) {
+            const Tree& holder = *file.parentOf(*each);
+            if (survey.spend() && each->kind == Kind::Keyword &&
+                (std::ranges::any_of(holder.children, isOption) ||
+                 (holder.kind == Kind::Object && file.parentOf(holder)->kind == Kind::Keyword &&
+                  file.parentOf(holder)->text == name)))
+                found.push_back(each->children.data());
+        }
     }
     return found;
+}
+
+bool namesSetting(const QString& name)
+{
+    return soundsLikeSetting(name) || (name.size() > 1 && soundsLikeDelay(name)) ||
+           soundsLikeTime(name);
+}
+
+QString variableName(const Tree& use)
+{
+    return bareName(use.kind == Kind::Index ? use.children[1].text : use.text);
+}
+
+SourceFile::Nodes namesakesOf(CodeSurvey& survey, const Tree& use)
+{
+    constexpr std::size_t most = 64;
+    const SourceFile::Nodes& all = survey.file().definitionsNamed(variableName(use));
+    return all.size() <= most && survey.spend(std::ssize(all)) ? all : SourceFile::Nodes();
+}
+
+/// The function whose local variable or parameter the Name `name` is. Null for a field or a global.
+const Tree* scopeOf(const SourceFile& file, const Tree& name, const SourceFile::Nodes& namesakes)
+{
+    const code::Language& language = file.language();
+    const bool needsNoDeclaring =
+        language.optionalBrackets || language.id == u"python" || language.id == u"php";
+    if (name.kind != Kind::Name || name.text.startsWith(u'@'))
+        return nullptr;
+    const auto declares = [&](const Tree* each) {
+        return each->kind == Kind::Parameter || each->kind == Kind::Declare ||
+               (each->kind == Kind::Assign && each->children[0].text == name.text &&
+                each->children[0].kind == Kind::Name && (needsNoDeclaring || each->text == u"let"));
+    };
+    const Tree* function = file.enclosing(name, Kind::Function);
+    while (function && std::ranges::none_of(namesakes, [&](const Tree* each) {
+               return declares(each) && file.enclosing(*each, Kind::Function) == function;
+           }))
+        function = file.enclosing(*function, Kind::Function);
+    return function;
+}
+
+/// Whether `assign` computes a variable from its old value, other than by `x = x || 5`.
+bool steps(const Tree& assign)
+{
+    static const QStringList operators{"+", "-", "*", "/", "<<"};
+    const Tree& value = assign.children[1];
+    return value.kind == Kind::Infix && operators.contains(value.text) &&
+           code::pathsIn(value).contains(code::pathOf(assign.children[0]));
+}
+
+/// Whether `assign` keeps a variable within a bound, as in `if (x > 60) x = 60`.
+bool clamps(const SourceFile& file, const Tree& assign)
+{
+    const Tree* branch = file.enclosing(assign, Kind::If);
+    if (!branch || !isOrdering(branch->children[0]))
+        return false;
+    const Tree& bound = branch->children[0].children[1];
+    return file.textOf(bound) == file.textOf(assign.children[1]) ||
+           (bound.kind == Kind::Number && bound.value > 1);
+}
+
+/// The definitions that can give `use`, which is no local, its value.
+SourceFile::Nodes fieldDefinitions(const SourceFile& file, const Tree& use,
+                                   const SourceFile::Nodes& namesakes)
+{
+    const auto isDeclaration = [&](const Tree* each) {
+        const Tree* owner = file.parentOf(*file.parentOf(*each));
+        return owner && owner->kind == Kind::Class;
+    };
+    const bool isOwn = use.kind == Kind::Name || file.isSelf(use.children[0]);
+    // Another object's field is known only if one of the file's types declares it.
+    if (!isOwn && (std::ranges::count_if(namesakes, isDeclaration) != 1 ||
+                   file.importedPath(use) != code::pathOf(use)))
+        return {};
+    const Tree* type =
+        isOwn && file.language().id != u"rust" ? file.enclosing(use, Kind::Class) : nullptr;
+    const bool isGlobal = use.kind == Kind::Name && !use.text.startsWith(u'@') &&
+                          !omitsSelf(file.language()) && !file.language().optionalBrackets;
+    SourceFile::Nodes found = namesakes;
+    std::erase_if(found, [&](const Tree* each) {
+        if (each->kind == Kind::Keyword)
+            return isGlobal || file.parentOf(*each)->typeName.isEmpty();
+        if (each->kind != Kind::Assign)
+            return true;
+        const Tree& target = each->children[0];
+        const Tree* owner = file.enclosing(*each, Kind::Class);
+        if (target.kind != Kind::Name)
+            return isGlobal || (type && (owner != type || !file.isSelf(target.children[0])));
+        return scopeOf(file, target, namesakes) ||
+               (isGlobal ? owner != nullptr : !owner || (type && !code::contains(*owner, *type)));
+    });
+    return found;
+}
+
+SourceFile::Nodes valuesOfParameter(const SourceFile& file, const Tree& parameter,
+                                    bool throughCalls)
+{
+    const SourceFile::Nodes callers = file.callersOf(*file.enclosing(parameter, Kind::Function));
+    SourceFile::Nodes values;
+    for (const Tree* call : callers) {
+        if (const Tree* given = file.argumentFor(parameter, *call);
+            given && given->kind != Kind::Spread)
+            values.push_back(given);
+    }
+    const bool isAlwaysGiven = !callers.empty() && values.size() == callers.size();
+    if (!throughCalls)
+        values.clear();
+    if (parameter.children[0].kind != Kind::Empty && (throughCalls || !isAlwaysGiven))
+        values.push_back(parameter.children.data());
+    return values;
 }
 
 } // namespace
@@ -59,8 +176,7 @@ const Tree* defaultOfSetting(CodeSurvey& survey, const QString& owner, const QSt
 {
     static const QRegularExpression holder(
         R"(\b(config|configuration|cfg|conf|options|opts|settings|policy|params|args)$)");
-    if (!wordsOf(owner).contains(holder) ||
-        !(soundsLikeSetting(name) || soundsLikeDelay(name) || soundsLikeTime(name)))
+    if (!wordsOf(owner).contains(holder) || !namesSetting(name))
         return nullptr;
     const SourceFile& file = survey.file();
     constexpr int mostNamesakes = 64;
@@ -75,23 +191,74 @@ const Tree* defaultOfSetting(CodeSurvey& survey, const QString& owner, const QSt
     return !defaults.empty() && std::ranges::all_of(defaults, isAsFirst) ? defaults[0] : nullptr;
 }
 
-const Tree* defaultInCall(const Tree& call)
+SourceFile::Nodes valuesGivenTo(CodeSurvey& survey, const Tree& use, bool throughCalls)
+{
+    const SourceFile& file = survey.file();
+    const Tree& user = *file.parentOf(use);
+    if ((use.kind == Kind::Index && use.children[1].kind != Kind::Text) ||
+        !namesSetting(variableName(use)) || (user.kind == Kind::Call && &calleeOf(user) == &use))
+        return {};
+    const SourceFile::Nodes namesakes = namesakesOf(survey, use);
+    const Tree* scope = scopeOf(file, use, namesakes);
+    SourceFile::Nodes values =
+        scope ? SourceFile::Nodes() : optionDefaults(survey, variableName(use));
+    for (const Tree* each : scope ? namesakes : fieldDefinitions(file, use, namesakes)) {
+        if (scope &&
+            (file.enclosing(*each, Kind::Function) != scope || each->range.start > use.range.start))
+            continue;
+        if (each->kind == Kind::Parameter) {
+            std::ranges::copy(valuesOfParameter(file, *each, throughCalls),
+                              std::back_inserter(values));
+        } else if (each->kind == Kind::Keyword && !scope) {
+            values.push_back(each->children.data());
+        } else if (each->kind == Kind::Assign && steps(*each)) {
+            // A field that is stepped is a count, and what it is set to is no default.
+            if (!scope)
+                return {};
+        } else if (each->kind == Kind::Assign && !clamps(file, *each) &&
+                   (!scope || each->children[0].kind == Kind::Name) &&
+                   !code::contains(*each, use)) {
+            values.push_back(&each->children[1]);
+        }
+    }
+    return values;
+}
+
+bool isReplacedLater(CodeSurvey& survey, const Tree& use, const Tree& definition)
+{
+    const SourceFile& file = survey.file();
+    if (!namesSetting(variableName(use)) || scopeOf(file, use, namesakesOf(survey, use)))
+        return false;
+    return std::ranges::any_of(valuesGivenTo(survey, use, false), [&](const Tree* value) {
+        const Tree* function = file.enclosing(*value, Kind::Function);
+        const Tree& source = file.resolved(*value);
+        return value != &definition && function && file.parentOf(*value)->kind == Kind::Assign &&
+               !survey.traitsOf(*function).waits && source.kind == Kind::Call &&
+               survey.targetsOf(source).empty() && survey.traitsOf(source).operates;
+    });
+}
+
+const Tree* defaultInCall(const SourceFile& file, const Tree& call)
 {
     static const QRegularExpression reader(
-        R"(\benv\b|^(get|read|lookup) (.* )?(\w*property|config|setting|option|int|integer|long)\b)");
+        R"(\benv\b|^(get|read|lookup) (.* )?(\w*property|config|setting|option|int|integer|long|)"
+        R"(float|double|number|duration)\b|^get(int|float)$)");
     static const QRegularExpression flag(R"(^p?flag\.(Int|Int64|Uint|Float64|Duration)$)");
     const std::span<const Tree> arguments = argumentsOf(call);
     if (arguments.size() == 3 && code::pathOf(call.children[0]).contains(flag))
         return &arguments[1];
-    const auto isKey = [](const Tree& each) {
-        return each.kind == Kind::Text || ((each.kind == Kind::Name || each.kind == Kind::Member) &&
-                                           each.text == each.text.toUpper());
+    const auto isKey = [&](const Tree& each) {
+        return file.resolved(each).kind == Kind::Text ||
+               ((each.kind == Kind::Name || each.kind == Kind::Member) &&
+                each.text == each.text.toUpper());
     };
     const QString words = wordsOf(calleeOf(call).text);
-    const bool fits = arguments.size() >= 2 && arguments.size() <= 3 &&
-                      arguments.back().kind != Kind::Keyword && words.contains(reader) &&
-                      !words.startsWith("set") &&
-                      std::ranges::any_of(arguments.first(arguments.size() - 1), isKey);
+    const bool fits =
+        arguments.size() >= 2 && arguments.size() <= 3 &&
+        (arguments.back().kind != Kind::Keyword || arguments.back().text == u"fallback" ||
+         arguments.back().text == u"default") &&
+        words.contains(reader) && !words.startsWith("set") &&
+        std::ranges::any_of(arguments.first(arguments.size() - 1), isKey);
     return fits ? &arguments.back() : nullptr;
 }
 

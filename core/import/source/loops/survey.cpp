@@ -66,12 +66,16 @@ bool CodeSurvey::isSleep(const Tree& call) const
     if (m_file.language().id == u"go" &&
         (name == u"After" || name == u"NewTimer" || name == u"Tick"))
         return owner == u"time" || owner.endsWith("lock") || owner.endsWith("clk");
-    if (!sounds(Word::Wait, name) || owner == u"Atomics")
+    if (owner == u"Atomics")
+        return name == u"wait" && call.children.size() == 5;
+    if (!sounds(Word::Wait, name))
         return false;
     if (sounds(Word::Retry, owner))
         return true;
     const bool isJavaScript = m_file.language().id == u"javascript";
+    // A rate limiter's `Wait(ctx)` is given no time.
     if (call.children.size() == 1 ||
+        (call.children.size() == 2 && call.children[1].text == u"ctx") ||
         (name.compare("timeout", Qt::CaseInsensitive) == 0 &&
          (!isJavaScript || !owner.isEmpty() || call.children.size() > 2)))
         return false;
@@ -124,7 +128,9 @@ bool CodeSurvey::isQuiet(const Tree& call) const
 {
     const Tree* callee = &calleeOf(call);
     // With nothing to log, `client.info()` is a request.
-    const bool asksForInfo = callee->text == u"info" && argumentsOf(call).empty();
+    const bool asksForInfo = (callee->text == u"info" ||
+                              (callee->text == u"inspect" && m_file.language().id == u"python")) &&
+                             argumentsOf(call).empty();
     if ((sounds(Word::Quiet, callee->text) && !asksForInfo) || callee->text.endsWith("Error") ||
         callee->text.endsWith("Exception"))
         return !callee->text.startsWith("login", Qt::CaseInsensitive) && callee->text != u"resolve";
@@ -220,9 +226,13 @@ CodeSurvey::CodeTraits CodeSurvey::traitsOf(const Tree& node)
         const CodeTraits part = traitsOf(child);
         include(part);
         traits.loops |= part.loops;
+        traits.mayRetry |= part.mayRetry;
         traits.jumps |= part.jumps;
         traits.assigns |= part.assigns;
     }
+    traits.mayRetry |= (isLoop(node) && (traits.waits || traits.jumps)) || node.kind == Kind::Retry;
+    if (node.kind == Kind::Function && traits.waits)
+        traits.loops = traits.mayRetry;
     // The thread is assumed never to be interrupted, so this handler never throws.
     if (node.kind == Kind::Catch && node.children[0].children.size() == 1 &&
         node.children[0].children[0].text == u"InterruptedException")

@@ -12,9 +12,10 @@ class CodeSurvey {
 public:
     /// What a piece of code holds, also in the functions of the file that it calls.
     struct CodeTraits {
-        bool waits = false; ///< It sleeps, other than in a function with a loop of its own.
-        bool loops = false;
-        bool jumps = false; ///< `return`, `break` and the like, not counting called functions.
+        bool waits = false;    ///< It sleeps, other than in a function with a loop of its own.
+        bool loops = false;    ///< For a function that sleeps, only as in `mayRetry`.
+        bool mayRetry = false; ///< It has a loop that sleeps, or can end early.
+        bool jumps = false;    ///< `return`, `break` and the like, not counting called functions.
         bool throws = false;
         bool assigns = false;
         bool steps = false;    ///< It computes a field or a global from its old value.

@@ -77,7 +77,7 @@ const char* patternOf(Word word)
         return R"(\b(attempts?|retry|retries|tries|try(?= ?count)))"
                R"(( ?(count|counter|times|left|remaining|limit|num|number|max))?$)";
     case Word::Contend:
-        return R"(\b(try|lock|acquire|connect|connection|ping|reachable|dial|open|bind|send|healthy)\b)";
+        return R"(\b(try|f?lockf?|acquire|connect|connection|ping|reachable|dial|open|bind|send|healthy)\b)";
     case Word::Lost:
         return R"(^(on ?)?(close|closed|error|fail|failure|disconnect|disconnected|end|exit|)"
                R"(timeout|catch|connect error)$)";
@@ -204,7 +204,7 @@ std::optional<double> clockTicks(const QString& path, const code::Language& lang
         R"((?:^|\.)(?:(Date\.now|performance\.now|currentTimeMillis|TickCount(?:64)?|)"
         R"(elapsedRealtime|time\.milliseconds|uptimeMillis|[cC]lock\.millis)|(nanoTime|(?:time|monotonic|perf_counter)_ns|hrtime)|)"
         R"((time\.time|loop\.time|get_(?:event|running)_loop\.time|monotonic|perf_counter|)"
-        R"(microtime|clock_gettime|^time)|((?:utc|Utc)?[nN]ow|Time\.current|utc_now|)"
+        R"(microtime|clock_gettime|default_timer|^time)|((?:utc|Utc)?[nN]ow|Time\.current|utc_now|)"
         R"(Stopwatch\.(?:StartNew|createStarted)))$)");
     const QRegularExpressionMatch match = clock.match(path);
     if (!match.hasMatch() || (path == u"now" && language.id != u"php"))

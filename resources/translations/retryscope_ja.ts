@@ -5025,5 +5025,29 @@
         <source>Save and Copy a Check for C&amp;I</source>
         <translation>保存して CI 用チェックをコピー(&amp;I)</translation>
     </message>
+    <message>
+        <source>This timeout may bound its attempts. It is not in the policy.</source>
+        <translation>このタイムアウトが各試行を制限している可能性があります。ポリシーには含まれていません。</translation>
+    </message>
+    <message>
+        <source>It decorates a generator, whose failures come after the call has returned.</source>
+        <translation>ジェネレーターを修飾しています。その失敗は呼び出しが戻った後に起こります。</translation>
+    </message>
+    <message>
+        <source>By default, “%1” is not retried once it has been sent.</source>
+        <translation>既定では、送信済みの「%1」はリトライされません。</translation>
+    </message>
+    <message>
+        <source>Only some failures count towards this limit.</source>
+        <translation>この上限に数えられるのは一部の失敗だけです。</translation>
+    </message>
+    <message>
+        <source>It measures how long an attempt lasts. This is the policy for one that fails at once.</source>
+        <translation>試行にかかった時間を測っています。これは即座に失敗する場合のポリシーです。</translation>
+    </message>
+    <message>
+        <source>It waits and speaks of retrying, but what it runs again is not understood.</source>
+        <translation>待機があり、リトライにも言及していますが、何を再実行するのかを読み取れません。</translation>
+    </message>
 </context>
 </TS>

@@ -26,7 +26,7 @@ bool isPlainTimeout(const QString& name)
 {
     static const QRegularExpression plain(
         R"(^((request|read|recv|receive|response|socket|so|total|http|connect|connection|dial|)"
-        R"(open|call|client|with|set|wait) )*(set)?timeout( (ms|millis|milliseconds|seconds|secs?|s))?$)");
+        R"(default|open|call|client|with|set|wait) )*(set)?timeout( (ms|millis|milliseconds|seconds|secs?|s))?$)");
     return wordsOf(name).contains(plain);
 }
 
@@ -146,6 +146,13 @@ private:
                     look(each->children[0], depth + 1);
             }
         }
+        // HTTParty and its like are set up by statements of a class.
+        if (value && value->kind == Kind::Class && !contains(*value, m_site)) {
+            for (const Tree& member : value->children[1].children) {
+                if (member.kind == Kind::Call)
+                    look(member, depth + 1);
+            }
+        }
         if (!value || value->kind == Kind::Function || value->kind == Kind::Class)
             return lookAtSetUp(name);
         const bool isMade =
@@ -167,10 +174,14 @@ private:
             return;
         const std::vector<Tree>& parameters = function->children[0].children;
         const auto parameter = std::ranges::find(parameters, name.text, &Tree::text);
-        if (parameter == parameters.end())
+        if (parameter == parameters.end() && name.text != u"yield")
             return;
         for (const Tree* call : m_file.callersOf(*function)) {
-            if (const Tree* given = m_file.argumentFor(*parameter, *call))
+            const Tree* block = !call->children.empty() && call->children.back().isBlock
+                                    ? &call->children.back()
+                                    : nullptr;
+            if (const Tree* given =
+                    name.text == u"yield" ? block : m_file.argumentFor(*parameter, *call))
                 look(*given, depth + 1);
         }
     }
@@ -281,8 +292,8 @@ const Tree* distantTimeout(CodeSurvey& survey, const Tree& site, const Tree& fro
     const auto found = std::ranges::find_if(search.found(), [&](const Tree* mention) {
         const bool isAround = mention->kind == Kind::Call && contains(*mention, site);
         const bool isBefore =
-            mention->kind == Kind::Call && !contains(site, *mention) &&
-            limitsTime(code::pathOf(mention->children[0])) &&
+            mention->kind == Kind::Call && site.kind != Kind::Function &&
+            !contains(site, *mention) && limitsTime(code::pathOf(mention->children[0])) &&
             file.enclosing(*mention, Kind::Function) == file.enclosing(site, Kind::Function);
         const std::optional<Constant> length =
             isAround || isBefore ? std::nullopt : lengthIn(file, *mention);

@@ -135,6 +135,10 @@ private:
                 m_file.parentOf(*node)->kind == Kind::Keyword ||
                 (node->text.isEmpty() && loops::sounds(Word::Lost, m_file.nameOf(*node))))
                 continue;
+            // A local function that calls the one around it is a part of that one's turn.
+            if (const Tree* outer = m_file.enclosing(*node, Kind::Function);
+                outer && m_survey.reaches(*node, *outer, 1) && !m_survey.reaches(*node, *node, 1))
+                continue;
             const Tree* first = loops::clausesOf(m_file, *node)[0];
             if ((isSleep ||
                  (node->range.length < 3'000 && loops::namesRetries(node->children[0]))) &&
@@ -198,9 +202,12 @@ SourceFile::Nodes callersOf(CodeSurvey& survey, const Cycle& cycle)
     const SourceFile& file = survey.file();
     SourceFile::Nodes most;
     for (const Tree* each = cycle.node; each; each = file.enclosing(*each, Kind::Function)) {
-        if (each->kind != Kind::Function || each->children[0].children.empty())
+        if (each->kind != Kind::Function)
             continue;
         SourceFile::Nodes callers = file.callersOf(*each);
+        const auto isTimed = [&](const Tree* call) { return loops::timeLimitOf(file, *call); };
+        if (each->children[0].children.empty() && std::ranges::none_of(callers, isTimed))
+            continue;
         std::erase_if(callers, [&](const Tree* call) {
             const Tree* from = file.enclosing(*call, Kind::Function);
             while (from && file.nameOf(*from).isEmpty())

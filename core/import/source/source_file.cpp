@@ -121,6 +121,26 @@ void loopGotos(Tree& tree, const QString& text)
     }
 }
 
+/// Makes a call of Elixir's `{:noreply, state, {:continue, x}}`, which runs `handle_continue(x,
+/// state)` next. One that goes on to another named step is left.
+void callContinues(Tree& tree, const Tree* clause)
+{
+    for (Tree& child : tree.children)
+        callContinues(child, tree.kind == Kind::Function && !tree.text.isEmpty() ? &tree : clause);
+    if (tree.kind != Kind::List || tree.children.size() != 3 || !clause ||
+        loops::messageTag(tree.children[2]) != u"continue" || tree.children[2].children.size() != 2)
+        return;
+    const Tree& step = tree.children[2].children[1];
+    const std::vector<Tree>& parameters = clause->children[0].children;
+    if (clause->text == u"handle_continue" && parameters.size() == 2 &&
+        loops::messageTag(step) != loops::messageTag(parameters[0].children[1]))
+        return;
+    tree = Tree{Kind::Call,
+                tree.range,
+                {},
+                {{Kind::Name, tree.children[0].range, "handle_continue"}, step, tree.children[1]}};
+}
+
 bool takesRest(const Tree& parameter)
 {
     return parameter.children.size() > 1 && parameter.children[1].kind == Kind::Spread;
@@ -462,6 +482,8 @@ Result<SourceFile> SourceFile::parse(const QString& text, const code::Language& 
     widenErrors(index->root);
     if (text.contains("goto "))
         loopGotos(index->root, text);
+    if (language.id == u"elixir")
+        callContinues(index->root, nullptr);
     index->nodes = code::nodesOf(index->root);
     index->around.reserve(std::ssize(index->nodes));
     index->lineStarts.push_back(0);

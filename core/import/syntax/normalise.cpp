@@ -129,6 +129,13 @@ void makeParameter(Tree& tree)
         parameter.typeName = tree.typeName;
         if (tree.kind == Kind::Assign)
             parameter.children[0] = std::move(tree.children[1]);
+        // Spring's `@Value("${name:4}")` gives a default.
+        const bool isAnnotated = tree.kind == Kind::Declare && tree.children.size() > 1;
+        for (Tree& annotation :
+             isAnnotated ? std::span(tree.children[1].children) : std::span<Tree>()) {
+            if (annotation.kind == Kind::Call && annotation.children[0].text == u"Value")
+                parameter.children[0] = std::move(annotation);
+        }
         become(tree, tree.children[0]);
     }
     if (tree.kind == Kind::Spread) {

@@ -265,7 +265,7 @@ object_creation_expression:
 instanceof_expression: Infix(text='matches' $left $right|$pattern);
 local_variable_declaration field_declaration constant_declaration:
     Splice(#modifiers Splice(type=$type $declarator*)>typed)>decorated;
-formal_parameter: Assign(text='let' type=$type $name Empty);
+formal_parameter: Splice(#modifiers Assign(text='let' type=$type $name Empty))>decorated;
 spread_parameter: Spread(#variable_declarator);
 resource: Assign(text='let' type=$type $name|$0 $value);
 enhanced_for_statement: ForEach($name $value Block($body) Block());

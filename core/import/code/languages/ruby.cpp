@@ -60,6 +60,8 @@ constexpr Function rubyFunctions[] = {
     {".clamp", "xxx", Same, "clamp(a, b, c)"},
     {".clamp", "xr", Same, "clamp(a, b, c)"},
     {".zero?", "n", Bool, "a == 0"},
+    {".nonzero?", "n", Bool, "a != 0"},
+    {".negative?", "n", Bool, "a < 0"},
     {".positive?", "n", Bool, "a > 0"},
     {".even?", "n", Bool, "a % 2 == 0"},
     {".odd?", "n", Bool, "a % 2 == 1"},

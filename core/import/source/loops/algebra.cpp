@@ -66,10 +66,14 @@ struct ParsedTerm {
             (checks.contains(node.text) ||
              ((hasClock || grain >= 1) && roundings.contains(node.text))))
             return sum(x[0], grain);
-        // The time that is left, kept from going below zero.
-        if (node.kind == Node::Kind::Call && node.text == u"max" && hasClock && x.size() == 2 &&
-            (valueOf(x[0]) == 0.0 || valueOf(x[1]) == 0.0))
-            return sum(x[valueOf(x[0]) ? 1 : 0]);
+        // The time that is left, kept from going below zero or below one tick.
+        if (node.kind == Node::Kind::Call && node.text == u"max" && hasClock && x.size() == 2) {
+            const std::size_t bound = valueOf(x[0]) ? 0 : 1;
+            const double least = valueOf(x[bound]).value_or(-1);
+            const LinearSum left = sum(x[1 - bound]);
+            if (least == 0 || (least > 0 && least <= 1 && left.unknowns.value(clockName) < 0))
+                return left;
+        }
         if (node.kind == Node::Kind::Operator && (node.text == u"+" || node.text == u"-")) {
             if (x.size() == 2)
                 result = sum(x[0], grain);
@@ -143,6 +147,21 @@ Term writtenOut(const code::Draft& draft, Term term)
     return term;
 }
 
+/// The operator of the comparison `test`, and its left side less its right.
+std::optional<std::pair<QString, LinearSum>> differenceIn(const code::Draft& draft,
+                                                          const Term& test)
+{
+    const ParsedTerm parsed(draft, writtenOut(draft, test));
+    if (!parsed.formula)
+        return {};
+    const Node& node = parsed.formula->result;
+    if (node.kind != Node::Kind::Comparison || node.children.size() != 2 || node.text == u"!=")
+        return {};
+    LinearSum difference = parsed.sum(node.children[0]);
+    difference.add(parsed.sum(node.children[1]), -1);
+    return std::pair(node.text, difference);
+}
+
 } // namespace
 
 bool readsClock(const Term& term)
@@ -189,23 +208,29 @@ QString fingerprintOf(const code::Draft& draft, const Term& term)
     return words.join(u' ');
 }
 
+std::optional<bool> resultIfInstant(const code::Draft& draft, const Term& test)
+{
+    const auto compared = differenceIn(draft, test);
+    const auto isAbsent = [](double factor) { return factor == 0; };
+    if (!compared || !std::ranges::all_of(compared->second.unknowns, isAbsent) ||
+        compared->second.constant() == 0 || compared->first == u"==")
+        return {};
+    return compared->first.startsWith(u'>') == (compared->second.constant() > 0);
+}
+
 std::optional<ClockTest> clockTestOf(const code::Draft& draft, const Term& test)
 {
-    const ParsedTerm parsed(draft, writtenOut(draft, test));
-    if (!parsed.formula)
+    auto compared = differenceIn(draft, test);
+    if (!compared)
         return {};
-    const Node& node = parsed.formula->result;
-    if (node.kind != Node::Kind::Comparison || node.children.size() != 2 || node.text == u"!=")
-        return {};
-    LinearSum difference = parsed.sum(node.children[0]);
-    difference.add(parsed.sum(node.children[1]), -1);
+    auto& [symbol, difference] = *compared;
     const double rate = difference.unknowns.take(clockName);
     if (rate == 0)
         return {};
     ClockTest result;
     result.rest.add(difference, 1 / rate);
-    result.holdsWhenLate = node.text == u"==" || node.text.startsWith(u'>') == (rate > 0);
-    result.isLateAtTie = node.text.endsWith(u'=') == result.holdsWhenLate;
+    result.holdsWhenLate = symbol == u"==" || symbol.startsWith(u'>') == (rate > 0);
+    result.isLateAtTie = symbol.endsWith(u'=') == result.holdsWhenLate;
     return result;
 }
 

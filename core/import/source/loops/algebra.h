@@ -41,6 +41,10 @@ struct ClockTest {
 [[nodiscard]] std::optional<ClockTest> clockTestOf(const code::Draft& draft,
                                                    const code::Term& test);
 
+/// If `test` compares a constant with the time between two readings of the clock that no sleep
+/// parts, what it gives when that time is nothing.
+[[nodiscard]] std::optional<bool> resultIfInstant(const code::Draft& draft, const code::Term& test);
+
 /// How a variable changes in each turn: to `min(v * ratio + step, cap)`, with a ratio or a step.
 struct Progression {
     std::optional<code::Term> ratio = {};

@@ -74,6 +74,7 @@ private:
     Status checkUnderstood(const World& world);
     Status checkTurn(const Failure& failure);
     Status checkWhole(const Policy& policy, const Failure& failure, bool seesSleep);
+    [[nodiscard]] const Tree* primer(const Tree& attempt) const;
     bool hasVariantOutside(const Failure& failure);
 
     // reader_repeat.cpp

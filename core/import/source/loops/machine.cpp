@@ -82,8 +82,9 @@ std::vector<World> Machine::exploreAll(const Variables& start, const Steps& run)
 {
     std::vector<World> worlds;
     const qint64 lastStep = m_steps + mostSteps / 8;
-    const bool isLikely = !m_cycle.node || (m_cycle.is != Cycle::Is::Repeat &&
-                                            m_survey.traitsOf(*m_cycle.node).waits);
+    const bool isLikely =
+        !m_cycle.node || m_cycle.is == Cycle::Is::Rescue ||
+        (m_cycle.is != Cycle::Is::Repeat && m_survey.traitsOf(*m_cycle.node).waits);
     for (QList<Answers> pending{Answers()}; !pending.isEmpty() && !m_isOverwhelmed;) {
         Answers answers = pending.takeFirst();
         // The search is breadth first, by the number of “yes” answers, so stopping here leaves out
@@ -127,6 +128,10 @@ bool Machine::holds(const Term& test)
     if (m_isBefore || m_jump != Jump::None)
         return ask({});
     if (readsClock(test)) {
+        if (const std::optional<bool> side = resultIfInstant(m_draft, test)) {
+            m_path.timesAttempt = true;
+            return *side;
+        }
         const std::optional<ClockTest> clock = clockTestOf(m_draft, test);
         if (!clock)
             refuse(Tr::tr("It uses the clock in a way that is not understood."));
@@ -266,6 +271,7 @@ void Machine::bindCallerArguments(const Tree& function, const Tree* caller, bool
             given.arguments.push_back(lookUp(isKeyword ? argument.children[0] : argument));
             given.keywords << (isKeyword ? argument.text : QString());
         }
+        takeCallersDeadline(*from, given.arguments);
         arguments = argumentsFor(function, given);
         m_path.variables = saved;
         m_path.events = events;
@@ -292,6 +298,33 @@ void Machine::bindCallerArguments(const Tree& function, const Tree* caller, bool
         else
             store(parameter, value, true);
     }
+}
+
+/// A limit on the time of `call` ends the loop that it runs. In Go that goes by the first of
+/// `arguments`.
+void Machine::takeCallersDeadline(const Tree& call, Symbols& arguments)
+{
+    const Tree* limit = timeLimitOf(m_file, call);
+    if (!limit)
+        return;
+    Call timed{*limit, m_survey.calledName(limit->children[0]), code::pathOf(limit->children[0])};
+    for (const Tree& argument : argumentsOf(*limit)) {
+        if (contains(argument, call))
+            continue;
+        timed.arguments.push_back(lookUp(argument));
+        timed.keywords << QString();
+    }
+    // The work comes first in Python's `wait_for`.
+    if (timed.name == u"wait_for")
+        timed.arguments.insert(timed.arguments.begin(), Symbol());
+    const Symbol made = limitTime(timed).value_or(Symbol());
+    const Symbol& deadline = made.items.empty() ? made : made.items[0];
+    if (deadline.is != Symbol::Is::Deadline)
+        m_path.cut = m_draft.input(timed.path, code::Type::Duration).term;
+    else if (m_language.id == u"go")
+        arguments[0] = deadline;
+    else
+        m_path.cut = deadline.value.term;
 }
 
 /// Leaves `value` to the next turn of a recursion. Each number in it gets a variable of its own, so

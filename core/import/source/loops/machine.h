@@ -109,6 +109,7 @@ private:
     void refuse(const QString& problem, const QString& missing = {});
     void approachWithin(const Tree& parent, const Tree& child, const Tree* caller);
     void bindCallerArguments(const Tree& function, const Tree* caller, bool byPosition);
+    void takeCallersDeadline(const Tree& call, Symbols& arguments);
     void passArgument(std::size_t position, Symbol value);
     Symbol passedArgument(std::size_t position);
     void runHead(const Cycle& cycle);
@@ -180,6 +181,7 @@ private:
     Symbol invoke(const Symbol& function, const Symbols& arguments);
     std::optional<Symbol> follow(const SourceFile::Nodes& targets, const Call& call);
     std::optional<Symbol> useCell(const Call& call);
+    std::optional<Symbol> readSetting(const Call& call);
     std::optional<Symbol> compute(const Call& call);
     std::optional<Symbol> applyRows(const code::Rows& rows, Symbols arguments);
     std::optional<Symbol> callback(const Call& call);

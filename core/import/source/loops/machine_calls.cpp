@@ -467,6 +467,26 @@ std::optional<Symbol> Machine::useCell(const Call& call)
     return call.name.startsWith("get") ? *call.receiver : next;
 }
 
+/// The default, if `call` reads a setting that has one.
+std::optional<Symbol> Machine::readSetting(const Call& call)
+{
+    const Symbols& x = call.arguments;
+    const Tree* fallback = x.empty() || x.size() != argumentsOf(call.tree).size()
+                               ? nullptr
+                               : defaultInCall(m_file, call.tree);
+    if (!fallback || (call.receiver && isOutcome(*call.receiver)))
+        return {};
+    const Symbol& value = x[fallback - &call.tree.children[1]];
+    if (!value.isScalar() || value.isTruth() || value.varies())
+        return {};
+    const auto key = std::ranges::find(x, Symbol::Is::Text, &Symbol::is);
+    const Tree& user = *m_file.parentOf(call.tree);
+    const QString name = key != x.end() && call.keywords[key - x.begin()].isEmpty() ? key->text
+                         : user.kind == Kind::Assign ? code::pathOf(user.children[0])
+                                                     : m_file.textOf(*(fallback - 1));
+    return assumed(Symbol::outside(name), value, call.tree);
+}
+
 /// A function from the language's table, a conversion, or the reading of a setting.
 std::optional<Symbol> Machine::compute(const Call& call)
 {
@@ -477,6 +497,8 @@ std::optional<Symbol> Machine::compute(const Call& call)
     if (const std::optional<Symbol> value = useCell(call))
         return value;
     const Symbols& x = call.arguments;
+    if (const std::optional<Symbol> value = readSetting(call))
+        return value;
     const QString path = call.path.isEmpty() || !call.path.contains(u'.') ? call.name : call.path;
     if (!x.empty() && !call.keywords[0].isEmpty()) {
         std::optional<Symbol> total;
@@ -532,15 +554,7 @@ std::optional<Symbol> Machine::compute(const Call& call)
         return Symbol::truth(isNull(*call.receiver) != (call.name == u"is_some"));
     if (parsesWithDefault(call.name, x))
         return assumed(x[0], x[1], call.tree);
-    if (const Tree* fallback = x.empty() ? nullptr : defaultInCall(m_file, call.tree)) {
-        const Symbol& value = x[fallback - &call.tree.children[1]];
-        const auto key = std::ranges::find(x, Symbol::Is::Text, &Symbol::is);
-        if (value.isScalar() && !value.isTruth() && !value.varies() &&
-            !(call.receiver && isOutcome(*call.receiver)))
-            return assumed(
-                Symbol::outside(key != x.end() ? key->text : m_file.textOf(*(fallback - 1))), value,
-                call.tree);
-    }
+
     // `get(url, timeout=5)` is a request.
     static const QStringList defaults{"", "default", "fallback"};
     if (sounds(Word::Setting, call.name) && !x.empty() && (call.receiver || x.size() > 1) &&
@@ -578,8 +592,16 @@ std::optional<Symbol> Machine::callback(const Call& call)
         const Tree& executor = *call.arguments[0].node;
         const bool recurs =
             m_cycle.is == Cycle::Is::Recursion && m_survey.reaches(executor, *m_cycle.node);
-        if (!recurs && !m_survey.traitsOf(executor).waits)
-            return {};
+        const std::vector<Tree>& settlers = executor.children[0].children;
+        const auto resolves = [&](const Tree* node) {
+            return node->kind == Kind::Call && m_survey.isSleep(*node) &&
+                   code::pathsIn(*node).contains(settlers[0].text);
+        };
+        // One that can be rejected is the attempt, unless a timer of its own resolves it.
+        const bool isAttempt = settlers.size() == 2 && m_survey.traitsOf(executor).operates &&
+                               std::ranges::none_of(code::nodesOf(executor), resolves);
+        if (!recurs && (isAttempt || !m_survey.traitsOf(executor).waits))
+            return operation(call);
         const QScopedValueRollback inPromise(m_promises, m_promises + 1);
         invoke(call.arguments[0], {Symbol::outside("resolve"), Symbol::outside("reject")});
         return Symbol();

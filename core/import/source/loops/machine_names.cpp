@@ -39,6 +39,15 @@ Symbol notUnderstood(const SourceFile& file, const Tree& code)
     return Symbol::unknown(Tr::tr("The code in line %1 is not understood.").arg(file.lineOf(code)));
 }
 
+/// Whether `value` is given to a field in a branch or a `try`, and so records what has happened.
+bool isSetInPassing(const SourceFile& file, const Tree& value)
+{
+    const Tree& holder = *file.parentOf(value);
+    return holder.kind == Kind::Assign && holder.children[0].kind == Kind::Member &&
+           file.enclosing(holder, Kind::Function) &&
+           (file.enclosing(holder, Kind::If) || file.enclosing(holder, Kind::Try));
+}
+
 bool isTelling(const QString& name)
 {
     return sounds(Word::Failure, name) || sounds(Word::Success, name) ||
@@ -137,7 +146,8 @@ Symbol Machine::defined(const Tree& use, const Tree& definition)
     if (const Tree* setting = m_language.id == u"java" ? injectedSetting(definition) : nullptr) {
         const std::optional<Value> fallback =
             numberOf({Symbol::Is::Text, {}, config::resolved(setting->text, {})});
-        const Tree& field = *m_file.parentOf(*m_file.parentOf(definition));
+        const Tree& holder = *m_file.parentOf(definition);
+        const Tree& field = holder.kind == Kind::Parameter ? holder : *m_file.parentOf(holder);
         if (!fallback || field.type == code::Type::Duration)
             return converted(Symbol::outside(path), field);
         return assumed(Symbol::outside(path), converted(Symbol::of(*fallback), field), definition);
@@ -145,7 +155,8 @@ Symbol Machine::defined(const Tree& use, const Tree& definition)
     Symbol value = lookUp(definition);
     const Tree& holder = *m_file.parentOf(definition);
     const bool isFlag =
-        (value.isTruth() && (sounds(Word::Stopped, path) || sounds(Word::Running, path))) ||
+        (value.isTruth() && (sounds(Word::Stopped, path) || sounds(Word::Running, path) ||
+                             isSetInPassing(m_file, definition))) ||
         (value.is == Symbol::Is::Text && use.kind == Kind::Member &&
          (use.text == u"status" || use.text == u"state"));
     // Other code sets a field that starts as nothing, and may replace any other first value.
@@ -195,6 +206,12 @@ Symbol Machine::member(const Tree& tree)
     if (const auto known = m_path.variables.constFind(key); known != m_path.variables.cend())
         return remember(key, *known);
     const Tree& owner = tree.children[0];
+    // C#'s grammar ends the type in `e is Sockets.Error` at the dot.
+    const Tree* start = &owner;
+    while (start->kind == Kind::Member)
+        start = &start->children[0];
+    if (start->kind == Kind::Infix && start->text == u"matches")
+        return evaluate(*start);
     if (tree.kind == Kind::Index && tree.children[1].kind != Kind::Text) {
         const Symbol list = evaluate(owner);
         return itemOf(list, evaluate(tree.children[1]));
@@ -308,7 +325,9 @@ Symbol Machine::partOf(const Symbol& owner, const QString& name)
     case Symbol::Is::Unknown:
         return owner;
     default:
-        return Symbol::unknown(Tr::tr("“%1” is not understood.").arg(name));
+        return {.is = Symbol::Is::Unknown,
+                .text = Tr::tr("“%1” is not understood.").arg(name),
+                .isInert = owner.is != Symbol::Is::Number};
     }
 }
 
@@ -389,7 +408,7 @@ Symbol Machine::itemOf(const Symbol& list, const Symbol& index)
     Value numbers{.shape = Value::Shape::List};
     const auto sample = std::ranges::find_if(list.items, &Symbol::isScalar);
     if (sample == list.items.end()) {
-        m_path.movesOn |= index.varies();
+        m_path.movesOn |= index.varies() && !index.value.term.drawn;
         return Symbol::outside("item");
     }
     for (const Symbol& item : list.items) {

@@ -345,7 +345,9 @@ Symbol Machine::operate(const QString& symbol, const Symbol& a, const Symbol& b)
         return Symbol::unknown(Tr::tr("“%1” is not understood.").arg(symbol));
     Value result = code::applyInfix(m_draft, symbol, *left, *right);
     result.term = tidied(result.term);
-    return checked(result);
+    Symbol value = checked(result);
+    value.isInert = value.is == Is::Unknown && !a.varies() && !b.varies();
+    return value;
 }
 
 bool Machine::compareOutcome(const QString& symbol, const Symbol& outcome, const Symbol& other)

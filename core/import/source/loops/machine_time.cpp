@@ -210,9 +210,10 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     // `backoff(attempt)` is handed the count, and not the time.
     Term term = code::settled(m_draft, *amount).term;
     constexpr double manyAttempts = 100;
-    const bool isCount = likenessToCounter(written) > 0 &&
-                         !soundsLikeDelay(written.size() > 1 ? written : QString()) &&
-                         !(term.low >= manyAttempts);
+    const Tree* first = m_file.definitionOf(last);
+    const bool isCount =
+        likenessToCounter(written) > 0 && !(first && first->value >= manyAttempts) &&
+        !soundsLikeDelay(written.size() > 1 ? written : QString()) && !(term.low >= manyAttempts);
     if (!isNative && (sounds(Word::Backoff, call.name) || isCount))
         return unclear;
 

@@ -112,9 +112,11 @@ struct Path {
     std::optional<Term> cut = {};    ///< The time at which a timer ends the run, even in a sleep.
     std::optional<Term> clip = {};   ///< The time left, to which a sleep is shortened.
     bool clipsAttempt = false;       ///< An attempt gets no more than the time left.
-    bool isHinted = false;           ///< It sleeps as long as the failure says.
-    bool dropsHint = false;          ///< It would, but the failure is assumed to give no such hint.
-    bool movesOn = false; ///< Each turn takes other work, such as the next item of a list.
+    bool timesAttempt =
+        false;              ///< It tests how long the attempt took, which is taken to be no time.
+    bool isHinted = false;  ///< It sleeps as long as the failure says.
+    bool dropsHint = false; ///< It would, but the failure is assumed to give no such hint.
+    bool movesOn = false;   ///< Each turn takes other work, such as the next item of a list.
     /// The variable that counts the work done, if the loop runs until all of it is done.
     QString progress = {};
     QStringList resets = {};   ///< The variables that it sets to a constant.

@@ -126,8 +126,8 @@ std::vector<Failure> possibleFailures(const std::vector<World>& worlds, const Va
             all.push_back(failure);
             needed = deciding.contains(event.key) ? all.size() : needed;
         }
-        // A counted loop may test what its calls have changed, and not what they give.
-        if (counts && needed == known && std::ranges::any_of(worlds, endsWell))
+        // A loop may test what its calls have changed, and not what they give.
+        if (needed == known)
             needed = all.size();
         if (failure.sleeps.isEmpty() || needed == known || movesOn(world, counters))
             return {};
@@ -293,6 +293,7 @@ void CycleReader::findTimeout(Policy& policy, const std::vector<Failure>& failur
     if (m_before.clipsAttempt)
         return;
     AttemptCalls calls{.site = m_cycle.node, .around = m_cycle.node};
+
     for (const Failure& failure : failures) {
         for (const TurnEvent& event : failure.world->paths[0].events) {
             if (event.is != TurnEvent::Is::Attempt || event.node->kind == Kind::Function)
@@ -364,7 +365,9 @@ std::optional<Policy> CycleReader::agreedPolicy(const std::vector<World>& worlds
         findTimeout(*agreed, failures);
     const std::vector<double> delays = middleDelays(*agreed, 3, infinity);
     const bool grows = delays.size() == 3 && delays[2] > delays[0];
-    return agreed->retries || agreed->deadline || grows ? agreed : std::nullopt;
+    // Without a way out, only a growing delay tells a retry from mere repetition.
+    const bool canEnd = std::ranges::any_of(worlds, endsWell) || !decidingIn(worlds).isEmpty();
+    return (canEnd && (agreed->retries || agreed->deadline)) || grows ? agreed : std::nullopt;
 }
 
 /// Reads or lists a loop that is not seen to retry, if it waits and its names say that it counts
@@ -398,7 +401,9 @@ std::optional<Site> CycleReader::doubtful(const std::vector<World>& worlds,
                });
     };
     const bool isNamed =
-        counts || soundsLikeRetry() || (isLoop(loop) && speaksOfRetrying(m_file.textOf(loop)));
+        counts || soundsLikeRetry() ||
+        (isLoop(loop) && (speaksOfRetrying(m_file.textOf(loop)) ||
+                          m_file.textOf(loop).contains("attempt", Qt::CaseInsensitive)));
     if (seesSleep && (isNamed || std::ranges::any_of(worlds, fetchesInTime))) {
         if (const std::optional<Policy> policy = agreedPolicy(worlds, counters);
             policy && (isNamed || policy->deadline))
@@ -501,7 +506,8 @@ QList<Site> CycleReader::read(const Tree* caller)
     m_start = opening({}).variables;
     const std::vector<World> worlds = discover();
     if (m_machine.isOverwhelmed()) {
-        if (!soundsLikeRetry() || !m_survey.traitsOf(*m_cycle.node).waits)
+        if (!rescuesWork(m_cycle) &&
+            (!soundsLikeRetry() || !m_survey.traitsOf(*m_cycle.node).waits))
             return {};
         return {siteOf(Error{Tr::tr("It has too many branches to follow.")})};
     }

@@ -214,6 +214,35 @@ Status CycleReader::checkTurn(const Failure& failure)
     return done;
 }
 
+/// The call just before a `while` loop that fills the same variables as `attempt`, by the same
+/// function with other arguments, for the first test. Null if there is none.
+const Tree* CycleReader::primer(const Tree& attempt) const
+{
+    const Tree& loop = *m_cycle.node;
+    const Tree& user = *m_file.parentOf(attempt);
+    if (loop.kind != Kind::Loop || user.kind != Kind::Assign || !contains(loop, attempt))
+        return nullptr;
+    const Tree& target = user.children[0];
+    const Tree& first =
+        target.kind == Kind::List && !target.children.empty() ? target.children[0] : target;
+    const Tree* function = m_file.enclosing(loop, Kind::Function);
+    if (!function || !code::pathsIn(loop.children[1]).contains(code::pathOf(first)) ||
+        !m_survey.spend(function->range.length / 16))
+        return nullptr;
+    const Tree* last = nullptr;
+    for (const Tree* node : code::nodesOf(*function)) {
+        if (node->kind == Kind::Assign && node->range.end() <= loop.range.start &&
+            m_file.textOf(node->children[0]) == m_file.textOf(target))
+            last = node;
+    }
+    const Tree* call =
+        last && contains(*m_file.parentOf(*last), loop) ? &last->children[1] : nullptr;
+    return call && call->kind == Kind::Call &&
+                   m_file.textOf(call->children[0]) == m_file.textOf(calleeOf(attempt))
+               ? call
+               : nullptr;
+}
+
 /// Whether a call beside the loop differs from its attempt only in the arguments, and stands where
 /// a first or a last attempt would.
 bool CycleReader::hasVariantOutside(const Failure& failure)
@@ -258,6 +287,8 @@ bool CycleReader::hasVariantOutside(const Failure& failure)
         const bool isTested =
             user.kind == Kind::Assign && loop.kind == Kind::Loop &&
             code::pathsIn(loop.children[1]).contains(code::pathOf(user.children[0]));
+        if (waitsFirst && call == primer(*attempt))
+            return false;
         return isTested || (waitsFirst &&
                             (user.kind != Kind::Block || subjectOf(*call) == subjectOf(*attempt)));
     });

@@ -19,6 +19,29 @@ namespace {
 /// How a turn ends, as bits of a number that a formula can give.
 enum TurnEnding { Stops = 1, Attempted = 2, SleptBefore = 4, SleptAfter = 8, Leaves = 16 };
 
+/// Whether `path` ends with a call like `operation`, but for its later arguments: a last attempt
+/// that has no handler to retry it.
+bool endsWithVariant(const Path& path, const QString& operation)
+{
+    const qsizetype comma = operation.indexOf(u',');
+    return comma > 0 && !goesRound(path) && !path.events.empty() &&
+           path.events.back().key.startsWith(operation.first(comma + 1));
+}
+
+/// `forms`, in which a sum that rounds is added up step by step: ten steps of 0.1 fall short of 1.
+std::vector<Carried> summedInTurn(std::vector<Carried> forms)
+{
+    for (Carried& each : forms) {
+        const std::optional<Term>& step = each.progression.step;
+        constexpr double exactFraction = 1024;
+        if (each.form == Carried::Form::Closed && each.later.value.type == code::Type::Real &&
+            !each.later.value.isTime && step && step->isConstant() &&
+            std::fmod(step->low * exactFraction, 1) != 0)
+            each.form = Carried::Form::Recurrence;
+    }
+    return forms;
+}
+
 } // namespace
 
 std::vector<double> middleDelays(const Policy& policy, int count, double until)
@@ -35,14 +58,16 @@ std::vector<double> middleDelays(const Policy& policy, int count, double until)
 
 Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, bool triesAfter)
 {
+    const QScopedValueRollback forms(m_forms, summedInTurn(m_forms));
     const World world = runTurns(failure, 0, anyTurn);
     RETURN_IF_ERROR(checkUnderstood(world));
     if (std::ranges::all_of(world.paths, goesRound))
         return RetryCount{};
     const std::optional<Term> ending = merged(world.paths, [&](const Path& path) {
         const Waits waits = waitsOf(path, failure.operation);
-        const int rest = (waits.attempts > 0 ? Attempted : 0) | (waits.before ? SleptBefore : 0) |
-                         (path.end == Path::End::Leaves ? Leaves : 0);
+        const int rest =
+            (waits.attempts > 0 || endsWithVariant(path, failure.operation) ? Attempted : 0) |
+            (waits.before ? SleptBefore : 0) | (path.end == Path::End::Leaves ? Leaves : 0);
         return code::number(goesRound(path) ? 0 : Stops | rest | (waits.after ? SleptAfter : 0));
     });
     const Policy test = m_draft.policy(*ending, false);
@@ -254,6 +279,11 @@ Result<Policy> CycleReader::solve(const Failure& failure)
         RETURN_IF_ERROR(checkUnderstood(each));
     }
     RETURN_IF_ERROR(checkTurn(failure));
+    if (std::ranges::any_of(world.paths, &Path::timesAttempt))
+        m_remarks << Remark{"assumed",
+                            Tr::tr("It measures how long an attempt lasts. This is the policy for "
+                                   "one that fails at once."),
+                            m_file.lineOf(*m_cycle.node)};
     for (const Path& path : world.paths) {
         for (const TurnEvent& event : path.events) {
             if (event.is == TurnEvent::Is::Sleep ||
@@ -264,10 +294,15 @@ Result<Policy> CycleReader::solve(const Failure& failure)
 
     const Waits earlier = isEarlierCheck(failure) ? Waits() : waitsOf(m_before, operation);
     // A first test of how the operation went shows an attempt, however far up that is.
+    const auto isPrimed = [&](const TurnEvent& event) {
+        return event.key == operation && primer(*event.node);
+    };
+    const bool isTestedFirst =
+        std::ranges::find(opened.questions, operation, &OpenQuestion::subject) !=
+            opened.questions.end() ||
+        std::ranges::any_of(world.paths[0].events, isPrimed);
     const bool triedBefore = earlier.attempts + waitsOf(opened, operation).attempts > 0 ||
-                             (waitsOf(world.paths[0], operation).before &&
-                              std::ranges::find(opened.questions, operation,
-                                                &OpenQuestion::subject) != opened.questions.end());
+                             (waitsOf(world.paths[0], operation).before && isTestedFirst);
     const Result<bool> isFollowed = triesAfter(failure);
     RETURN_IF_ERROR(isFollowed);
     if (earlier.after || earlier.attempts + waitsOf(opened, operation).attempts > 1 ||

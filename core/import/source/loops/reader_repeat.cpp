@@ -9,8 +9,8 @@
 namespace retryscope::loops {
 namespace {
 
-/// The question on `path` that shows a call to have failed. Where the code beside a sleep speaks of
-/// retrying, any question about a call that is made again will do.
+/// The question on `path` that shows a call to have failed. Of a call that is made again after a
+/// sleep, a plain “no” will do, or any question if the code there speaks of retrying.
 const OpenQuestion* failedOn(const SourceFile& file, const Path& path)
 {
     auto failed = std::ranges::find(path.questions, Sense::Failure, &OpenQuestion::sense);
@@ -19,11 +19,13 @@ const OpenQuestion* failedOn(const SourceFile& file, const Path& path)
     const auto sleep = std::ranges::find(path.events, TurnEvent::Is::Sleep, &TurnEvent::is);
     const Tree* branch =
         sleep == path.events.end() ? nullptr : file.enclosing(*sleep->node, Kind::If);
-    if (!branch || !speaksOfRetrying(file.textOf(*branch)))
+    if (!branch)
         return nullptr;
+    const bool isSaid = speaksOfRetrying(file.textOf(*branch));
     failed = std::ranges::find_if(path.questions, [&](const OpenQuestion& question) {
         const auto first = std::ranges::find(path.events, question.subject, &TurnEvent::key);
         return question.about == OpenQuestion::About::Outcome && first < sleep &&
+               (isSaid || question.sense() == Sense::NotYet) &&
                !question.key.startsWith("throws ") &&
                std::ranges::find(sleep, path.events.end(), question.subject, &TurnEvent::key) !=
                    path.events.end();

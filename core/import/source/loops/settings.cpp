@@ -247,6 +247,15 @@ const Tree* defaultInCall(const SourceFile& file, const Tree& call)
     const std::span<const Tree> arguments = argumentsOf(call);
     if (arguments.size() == 3 && code::pathOf(call.children[0]).contains(flag))
         return &arguments[1];
+    // Python's declared fields: `Field(3, ge=0)`, `field(default=3)`, `Integer(3, config=True)`.
+    static const QStringList fields{"Field", "field", "Integer", "Int", "Float", "ib"};
+    if (file.language().id == u"python" && fields.contains(calleeOf(call).text) &&
+        !arguments.empty()) {
+        const auto named = std::ranges::find(arguments, QString("default"), &Tree::text);
+        return named != arguments.end()             ? &*named
+               : arguments[0].kind != Kind::Keyword ? arguments.data()
+                                                    : nullptr;
+    }
     const auto isKey = [&](const Tree& each) {
         return file.resolved(each).kind == Kind::Text ||
                ((each.kind == Kind::Name || each.kind == Kind::Member) &&

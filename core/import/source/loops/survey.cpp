@@ -109,6 +109,35 @@ SourceFile::Nodes clausesOf(const SourceFile& file, const Tree& function)
     return clauses.empty() ? SourceFile::Nodes{&function} : clauses;
 }
 
+const Tree* timeLimitOf(const SourceFile& file, const Tree& call)
+{
+    const auto limits = [&](const Tree& node) {
+        return node.kind == Kind::Call && &node != &call &&
+               limitsTime(code::pathOf(node.children[0]));
+    };
+    const QString context = call.children.size() > 1 ? call.children[1].text : QString();
+    for (const Tree* inner = &call; const Tree* outer = file.parentOf(*inner); inner = outer) {
+        if (outer->kind == Kind::Function && !outer->isBlock)
+            break;
+        if (limits(*outer))
+            return outer;
+        if (outer->kind != Kind::Block)
+            continue;
+        if (file.language().id == u"python" && limits(outer->children[0]) &&
+            inner != outer->children.data())
+            return outer->children.data();
+        constexpr int nearby = 50;
+        for (const Tree& earlier : std::span(outer->children.data(), inner) | std::views::reverse |
+                                       std::views::take(nearby)) {
+            if (file.language().id == u"go" && earlier.kind == Kind::Assign &&
+                earlier.children[0].kind == Kind::List && !earlier.children[0].children.empty() &&
+                earlier.children[0].children[0].text == context && limits(earlier.children[1]))
+                return &earlier.children[1];
+        }
+    }
+    return nullptr;
+}
+
 bool races(const Tree& tree)
 {
     return std::ranges::any_of(code::nodesOf(tree), [](const Tree* each) {

@@ -69,6 +69,10 @@ private:
 /// Whether `call` is one such as `process.exit(1)` or `log.Fatal(err)`.
 [[nodiscard]] bool endsProgram(const Tree& call);
 
+/// The call that limits the time of `call` in its function: one around it, such as `wait_for` or
+/// `Timeout.timeout`, the heading of its `with`, or the maker of a Go context that it is given.
+[[nodiscard]] const Tree* timeLimitOf(const SourceFile& file, const Tree& call);
+
 /// Whether `tree` waits for the first of several things, as `Promise.race` does.
 [[nodiscard]] bool races(const Tree& tree);
 

@@ -30,7 +30,8 @@ bool isForeignFolder(const QString& name)
                                      "__mocks__",     "spec",
                                      "e2e",           "testdata",
                                      "fixtures",      "__fixtures__"};
-    static const QRegularExpression testProject(R"(\.\w*Tests?$|^\w+Test$)");
+    static const QRegularExpression testProject(
+        R"(\.\w*Tests?$|^\w+Test$|^(e2e|integration|unit)[-_]tests?$)");
     return names.contains(name.toLower()) || name.contains(testProject);
 }
 

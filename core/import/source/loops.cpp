@@ -311,6 +311,11 @@ const Tree* secondTryAround(CodeSurvey& survey, const Tree& wait)
         return handler;
     const Tree* branch = file.enclosing(wait, Kind::Block);
     const Tree* choice = branch ? file.parentOf(*branch) : nullptr;
+    // A handler may retry only some failures.
+    if (const Tree* handler = file.enclosing(wait, Kind::Catch);
+        choice && choice->kind == Kind::If && handler && function &&
+        code::contains(*function, *handler) && loops::speaksOfRetrying(file.textOf(*branch)))
+        choice = handler;
     constexpr int longest = 20'000;
     if (!function || function->range.length > longest || !choice ||
         (choice->kind != Kind::If && choice->kind != Kind::Catch) ||

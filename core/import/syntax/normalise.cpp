@@ -87,6 +87,18 @@ bool isSmall(const Tree& tree, int depth = 0)
                                [&](const Tree& child) { return isSmall(child, depth + 1); });
 }
 
+/// Whether `assign` is one such as Python's `TRIES, DELAY = 3, 5`.
+bool setsSeveralNumbers(const Tree& assign, const code::Language& language)
+{
+    const auto isListOf = [](const Tree& list, Kind kind) {
+        return list.kind == Kind::List &&
+               std::ranges::count(list.children, kind, &Tree::kind) == std::ssize(list.children);
+    };
+    return (language.id == u"python" || language.id == u"ruby") && assign.text.size() <= 1 &&
+           isListOf(assign.children[0], Kind::Name) && isListOf(assign.children[1], Kind::Number) &&
+           assign.children[0].children.size() == assign.children[1].children.size();
+}
+
 void normaliseAssign(Tree& tree, const Context& context)
 {
     if (tree.children[0].kind == Kind::Empty && tree.text != u"let") {
@@ -108,6 +120,14 @@ void normaliseAssign(Tree& tree, const Context& context)
             name = std::move(each);
         }
         splice(tree, std::move(names.children));
+    } else if (setsSeveralNumbers(tree, context.language)) {
+        std::vector<Tree> each;
+        for (std::size_t i = 0; i < tree.children[0].children.size(); ++i) {
+            const Tree& name = tree.children[0].children[i];
+            const Tree& value = tree.children[1].children[i];
+            each.push_back(made(Kind::Assign, name.range.through(value.range), {}, name, value));
+        }
+        splice(tree, std::move(each));
     } else if (tree.text == u":=" || tree.text == u"=") {
         tree.text = tree.text == u"=" ? "" : "let";
     } else if (tree.text.endsWith(u'=') && !isSmall(tree.children[0])) {

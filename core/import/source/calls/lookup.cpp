@@ -126,6 +126,15 @@ Constant constantOf(const SourceFile& file, const Tree& value)
     if (found.kind == Kind::Call && found.text == "new" && nameIn(file, found) == "List" &&
         found.children.back().kind == Kind::List)
         return file.constantOf(found.children.back());
+    if (found.kind == Kind::Call && found.children.size() == 3 &&
+        code::pathOf(found.children[0]) == u"Enumerable.Repeat") {
+        const Constant count = file.constantOf(found.children[2]);
+        constexpr double longestList = 1'000;
+        if (count.kind == Constant::Kind::Number && count.value >= 1 && count.value <= longestList)
+            return {.kind = Constant::Kind::List,
+                    .items = std::vector(static_cast<std::size_t>(count.value),
+                                         file.constantOf(found.children[1]))};
+    }
     if (const std::optional<QString> text = joinedText(file, found))
         return {.kind = Constant::Kind::Text, .text = *text};
     constexpr int mostNamesakes = 64;

@@ -9,6 +9,7 @@
 #include "core/presets/options.h"
 #include "core/presets/settings.h"
 #include "core/text/language.h"
+#include "core/text/name_words.h"
 #include "core/text/parse.h"
 
 #include <QLocale>
@@ -202,6 +203,9 @@ private:
             return value->placeholder;
         } else if ((given.effect == Effect::Sets || given.effect == Effect::Unmodelled) &&
                    given.line > 0) {
+            // `delayMs` for `delay` shows the project's own options, which other code translates.
+            if (!unitInName(given.name).isEmpty() && soundsLikeDelay(given.name) && !given.usage)
+                return Error{Tr::tr("This setting is not modelled.")}.in(given.name);
             remark("not-modelled", Tr::tr("This setting is not modelled."), given);
         }
         return QString();

@@ -627,6 +627,9 @@ bool Machine::match(const Tree& pattern, const Symbol& value, bool isTest)
     case Kind::List:
         return matchItems(pattern, value, isTest);
     case Kind::Object:
+        // Elixir's `%Record{}` tells a result from `nil`.
+        if (isTest && parts.empty() && value.is == Symbol::Is::Outcome)
+            return !isNull(value);
         return std::ranges::all_of(parts, [&](const Tree& part) {
             return part.kind != Kind::Keyword ||
                    match(part.children[0], partOf(value, part.text), isTest);

@@ -242,7 +242,7 @@ const Tree* defaultInCall(const SourceFile& file, const Tree& call)
 {
     static const QRegularExpression reader(
         R"(\benv\b|^(get|read|lookup) (.* )?(\w*property|config|setting|option|int|integer|long|)"
-        R"(float|double|number|duration)\b|^get(int|float)$)");
+        R"(float|double|number|duration)\b|^get(int|float)$|^(config|settings?) get\b)");
     static const QRegularExpression flag(R"(^p?flag\.(Int|Int64|Uint|Float64|Duration)$)");
     const std::span<const Tree> arguments = argumentsOf(call);
     if (arguments.size() == 3 && code::pathOf(call.children[0]).contains(flag))
@@ -263,7 +263,8 @@ const Tree* defaultInCall(const SourceFile& file, const Tree& call)
     };
     const QString words = wordsOf(calleeOf(call).text);
     const bool fits =
-        arguments.size() >= 2 && arguments.size() <= 3 &&
+        arguments.size() >= 2 &&
+        (arguments.size() <= 3 || arguments.back().kind == Kind::Keyword) &&
         (arguments.back().kind != Kind::Keyword || arguments.back().text == u"fallback" ||
          arguments.back().text == u"default") &&
         words.contains(reader) && !words.startsWith("set") &&

@@ -12,6 +12,7 @@ class RandomSource {
 public:
     explicit RandomSource(quint64 seed) : m_engine(seed) {}
 
+    quint64 bits() { return m_engine(); }
     /// From 0 up to, but not including, 1.
     double draw() { return static_cast<double>(m_engine() >> 11) * 0x1p-53; }
     /// A whole number from 0 to `count` - 1.

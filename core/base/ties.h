@@ -34,7 +34,9 @@ public:
     void add(double term)
     {
         const double next = m_high + term;
-        m_low += std::abs(m_high) >= std::abs(term) ? m_high - next + term : term - next + m_high;
+        // Knuth's two-sum gives the rounding error with no branch to mispredict.
+        const double taken = next - m_high;
+        m_low += (m_high - (next - taken)) + (term - taken);
         m_high = next;
     }
     [[nodiscard]] double value() const { return m_high + m_low; }

@@ -28,6 +28,12 @@ FleetProgram::FleetProgram(Program compiled)
     }
     program.states = states;
     program.firstRandom = 0;
+
+    Evaluator evaluator(original, 1);
+    while (states.empty() && std::ssize(fixed) < mostStocked) {
+        evaluator.nextRetry();
+        fixed.emplace_back(evaluator.fixed().begin(), evaluator.fixed().end());
+    }
 }
 
 qint64 Delays::bytesPerClient(const FleetProgram& formula)
@@ -39,8 +45,9 @@ Delays::Delays(const FleetProgram& formula, int clients, Random& random, int sto
     : m_formula(formula), m_random(random), m_evaluator(formula.program, lanes), m_next(clients),
       m_previous(clients * formula.program.states.size()),
       m_columns(formula.program.draws + formula.program.states.size()),
-      m_stocked(formula.program.states.empty() ? std::min(stocked, mostStocked) : 0),
-      m_stocks(m_stocked)
+      m_stocked(std::min(stocked, static_cast<int>(formula.fixed.size()))), m_stocks(m_stocked),
+      m_stockedDelays(
+          std::make_unique_for_overwrite<Lanes[]>(m_stocked)) // NOLINT(*-avoid-c-arrays)
 {
     for (auto& column : m_columns) {
         if (std::ssize(m_draws) < formula.program.draws)
@@ -50,12 +57,6 @@ Delays::Delays(const FleetProgram& formula, int clients, Random& random, int sto
     }
     for (std::size_t c = 0; c < formula.constants.size(); ++c)
         m_columns[formula.draws + 1 + c].fill(formula.constants[c]);
-}
-
-const Instruction& Delays::culprit() const
-{
-    return m_stockTaken ? m_stockers[m_stockTaken - m_stocks.data()].culprit(m_stockTaken->left)
-                        : m_formula.program.code[m_culprit];
 }
 
 void Delays::prepare(int client)
@@ -90,15 +91,19 @@ void Delays::restart(int client, int taken)
 
 void Delays::restock(int taken)
 {
-    while (std::ssize(m_stockers) <= taken) {
-        Evaluator& added = m_stockers.emplace_back(m_formula.original, lanes);
-        while (added.retry() < std::ssize(m_stockers))
-            added.nextRetry();
-    }
+    if (!m_stocker)
+        m_stocker.emplace(m_formula.original, lanes);
+    m_stocker->jumpTo(taken + 1, m_formula.fixed[taken]);
     for (int d = 0; d < m_formula.draws; ++d)
         std::ranges::generate(m_columns[d], [this] { return m_random.draw(); });
-    std::ranges::copy(m_stockers[taken].run(lanes, m_draws), m_stocks[taken].delays.begin());
+    Lanes& delays = m_stockedDelays[taken];
+    std::ranges::copy(m_stocker->run(lanes, m_draws), delays.begin());
     m_stocks[taken].left = lanes;
+    for (int lane = 0; lane < lanes; ++lane) {
+        if (std::isnan(delays[lane]))
+            m_stocks[taken].culprit =
+                static_cast<int>(&m_stocker->culprit(lane) - m_formula.original.code.data());
+    }
 }
 
 void Delays::computeBatch()

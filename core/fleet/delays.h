@@ -3,7 +3,7 @@
 #include "core/base/prefetch.h"
 #include "core/formula/evaluator.h"
 
-#include <deque>
+#include <memory>
 #include <vector>
 
 namespace retryscope::fleet {
@@ -13,6 +13,8 @@ class Random;
 /// A compiled formula, recast so that each lane of an Evaluator can be at a retry of its own: every
 /// instruction runs in the lanes, and the retry number and the constants arrive as draws do.
 struct FleetProgram {
+    static constexpr int mostStocked = 256;
+
     explicit FleetProgram(Program compiled);
 
     Program original;
@@ -20,6 +22,8 @@ struct FleetProgram {
     Program program;
     int draws; ///< The formula's own.
     std::vector<double> constants;
+    /// The registers of `original` that need no draw, for each retry that can be stocked.
+    std::vector<std::vector<double>> fixed;
 };
 
 /// The delays of every client in one run. Each client's next delay is computed ahead of need, so
@@ -50,8 +54,8 @@ public:
         Stock& stock = m_stocks[taken];
         if (stock.left == 0) [[unlikely]]
             restock(taken);
-        m_stockTaken = &stock;
-        return stock.delays[--stock.left];
+        m_culprit = stock.culprit;
+        return m_stockedDelays[taken][--stock.left];
     }
 
     Q_ALWAYS_INLINE void anticipate(int client) const
@@ -63,12 +67,12 @@ public:
     }
 
     /// The instruction to blame if the delay taken last was undefined.
-    [[nodiscard]] const Instruction& culprit() const;
+    [[nodiscard]] const Instruction& culprit() const { return m_formula.original.code[m_culprit]; }
 
 private:
     static constexpr int lanes = 64;
     static constexpr int notComputed = -1;
-    static constexpr int mostStocked = 256;
+    using Lanes = std::array<double, lanes>;
 
     struct Next {
         double delay = 0;
@@ -78,8 +82,8 @@ private:
 
     /// Draws of one retry's delay.
     struct Stock {
-        std::array<double, lanes> delays; ///< In the lanes of that retry's evaluator.
         int left = 0;
+        int culprit = 0; ///< Of the first that will be taken and is undefined.
     };
 
     double takeOwn(int client, int taken)
@@ -91,7 +95,7 @@ private:
             prepare(client);
         ++next.taken;
         m_culprit = std::exchange(next.culprit, notComputed);
-        m_stockTaken = nullptr;
+
         m_batch.push_back(client);
         return next.delay;
     }
@@ -108,13 +112,13 @@ private:
     std::vector<double> m_previous; ///< What `prev` reads, client by client.
     std::vector<int> m_batch;       ///< The clients that await their next delay.
     int m_culprit = 0;
-    std::vector<std::array<double, lanes>> m_columns; ///< The program's draws, then its states.
+    std::vector<Lanes> m_columns; ///< The program's draws, then its states.
     std::vector<const double*> m_draws;
     std::vector<double*> m_states;
     int m_stocked;
     std::vector<Stock> m_stocks;
-    const Stock* m_stockTaken = nullptr; ///< That of the last delay, if it came from one.
-    std::deque<Evaluator> m_stockers;    ///< Each stays at the retry of its stock.
+    std::unique_ptr<Lanes[]> m_stockedDelays; // NOLINT(*-avoid-c-arrays): it is left unset.
+    std::optional<Evaluator> m_stocker;
 };
 
 } // namespace retryscope::fleet

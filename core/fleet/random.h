@@ -3,7 +3,6 @@
 #include "core/base/random.h"
 
 #include <boost/random/exponential_distribution.hpp>
-#include <boost/random/normal_distribution.hpp>
 
 #include <array>
 #include <random>
@@ -16,32 +15,21 @@ public:
     /// Each `stream` of a seed and a run is independent of the others.
     Random(quint64 seed, int stream, int run) : RandomSource(mix(seed, stream, run)) {}
 
-    double normal() { return next(m_normals); }
     /// With a mean of 1.
-    double exponential() { return next(m_exponentials); }
-
-private:
-    /// Many draws in one tight loop cost far less than each on its own.
-    template <typename Law>
-    struct Batch {
-        std::array<double, 128> values{};
-        std::size_t left = 0;
-    };
-
-    template <typename Law>
-    double next(Batch<Law>& batch)
+    double exponential()
     {
-        if (batch.left == 0)
-            refill(batch);
-        return batch.values[--batch.left];
+        if (m_left == 0)
+            refill();
+        return m_exponentials[--m_left];
     }
 
-    template <typename Law>
-    Q_NEVER_INLINE void refill(Batch<Law>& batch)
+private:
+    // Many draws in one tight loop cost far less than each on its own.
+    Q_NEVER_INLINE void refill()
     {
-        for (double& value : batch.values)
-            value = drawFrom(Law());
-        batch.left = batch.values.size();
+        for (double& value : m_exponentials)
+            value = drawFrom(boost::random::exponential_distribution<double>());
+        m_left = m_exponentials.size();
     }
 
     // Filling the engine's whole state from the sequence would take longer than a small run does.
@@ -53,8 +41,8 @@ private:
         return quint64{words[0]} << 32 | words[1];
     }
 
-    Batch<boost::random::normal_distribution<double>> m_normals;
-    Batch<boost::random::exponential_distribution<double>> m_exponentials;
+    std::array<double, 128> m_exponentials{};
+    std::size_t m_left = 0;
 };
 
 } // namespace retryscope::fleet

@@ -83,11 +83,15 @@ public:
         if constexpr (hasCapacity) {
             if (m_server.roomAt(time) == 0)
                 return rejectMany(time);
-            m_queue.postpone(deliver(m_queue.client(), time));
-        } else if (const int upcoming = m_queue.postpone(deliver(m_queue.client(), time));
-                   m_clients.size() > clientsInCache) {
-            m_queue.anticipate(upcoming);
-            anticipate(upcoming);
+        }
+        const int client = m_queue.client();
+        m_queue.postpone(deliver(client, time));
+        if constexpr (!hasCapacity) {
+            if (m_clients.size() > clientsInCache) {
+                const int upcoming = m_queue.upcoming(client);
+                m_queue.anticipate(upcoming);
+                anticipate(upcoming);
+            }
         }
         return 1;
     }

@@ -6,6 +6,7 @@
 #include "core/fleet/random.h"
 #include "core/fleet/traffic.h"
 
+#include <array>
 #include <vector>
 
 /// A server offers `send(client)`, which begins an attempt and gives the time until its call
@@ -87,6 +88,12 @@ private:
     TrafficLog m_log;
 };
 
+inline constexpr std::size_t tripLengths = 4'096;
+using TripLengths = std::array<float, tripLengths>;
+
+/// The quantiles of Normal(1, 0.2). Looking one up costs a tenth of what drawing it does.
+[[nodiscard]] const TripLengths& equallyLikelyTrips();
+
 /// A write carries the current version exactly if none was accepted since its read arrived, so a
 /// read needs no event of its own.
 class ContentionServer {
@@ -107,10 +114,13 @@ public:
     double send(int client)
     {
         Trips& trips = m_trips[client];
-        trips.read = trip();
-        const double version = trip();
-        trips.readToWrite = version + trip();
-        return trips.read + trips.readToWrite;
+        // One random word holds all four trips.
+        const quint64 word = m_random.bits();
+        const auto trip = [&](int part) { return m_lengths[(word >> (16 * part)) % tripLengths]; };
+        trips = {.readToWrite = m_networkDelay * (trip(1) + trip(2)),
+                 .read = trip(0),
+                 .verdict = trip(3)};
+        return m_networkDelay * trips.read + trips.readToWrite;
     }
 
     Reply receive(int client, double time)
@@ -119,18 +129,18 @@ public:
         const bool isCurrent = time - trips.readToWrite >= m_lastAccepted;
         if (isCurrent)
             m_lastAccepted = time;
-        const double verdict = trip();
-        return {isCurrent, verdict, trips.read + trips.readToWrite + verdict};
+        const double verdict = m_networkDelay * trips.verdict;
+        return {isCurrent, verdict, m_networkDelay * trips.read + trips.readToWrite + verdict};
     }
 
 private:
     struct Trips {
-        double read = 0;
         double readToWrite = 0;
+        float read = 0; ///< In network delays, as is the verdict.
+        float verdict = 0;
     };
 
-    double trip() { return m_networkDelay * std::abs(1 + 0.2 * m_random.normal()); }
-
+    const TripLengths& m_lengths = equallyLikelyTrips();
     double m_networkDelay;
     Random& m_random;
     double m_lastAccepted = -infinity;

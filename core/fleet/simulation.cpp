@@ -10,6 +10,7 @@
 #include "core/text/format.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace retryscope {
 namespace {
@@ -80,54 +81,84 @@ FleetResult summarize(const Fleet& fleet, const std::vector<fleet::FleetProgress
     };
 }
 
-/// `foreseenCalls`, for one run, only paces `progress`.
-Result<FleetResult> runAll(const Fleet& fleet, double foreseenCalls, const std::stop_token& stop,
-                           const std::function<void(double)>& progress)
-{
-    // For all the runs under way. It keeps a million clients within 200 MB on any number of cores.
-    constexpr qint64 memoryBudget = 150'000'000;
-    const auto make = [&](int index, const fleet::RunProgress& report) {
-        return simulateRun(fleet, index, [&](const fleet::FleetProgress& tally) {
+/// One fleet's share of the runs of a simulation.
+struct FleetBatch {
+    const Fleet* fleet;
+    double foreseenCalls; ///< In one run. They only pace the progress.
+    int firstRun;
+    double workBefore; ///< The calls foreseen in the batches before it.
+    int runsMade = 0;
+    std::vector<fleet::FleetProgress> tallies = {};
+    fleet::TrafficSum traffic = {};
+
+    [[nodiscard]] Result<fleet::FleetRun> make(int run, const fleet::RunProgress& report) const
+    {
+        return simulateRun(*fleet, run, [&](const fleet::FleetProgress& tally) {
             // No client finishes during an outage, and the calls can outrun their forecast, so
             // it takes both measures to keep moving.
             const double called = std::min(1.0, static_cast<double>(tally.calls) / foreseenCalls);
-            const double ended = static_cast<double>(tally.served + tally.gaveUp) / fleet.clients;
+            const double ended = static_cast<double>(tally.served + tally.gaveUp) / fleet->clients;
             return report((called + ended) / 2);
         });
-    };
-    const auto made = fleet::gatherRuns<fleet::FleetProgress>(
-        fleet.distinctRuns(), memoryBudget / fleet.bytes(), stop, progress, make);
-    RETURN_IF_ERROR(made);
-    return summarize(fleet, made->tallies, made->traffic);
-}
+    }
 
-/// Every fleet is forecast before any is run, so that a refusal comes at once.
+    /// Returns whether that was the last of its runs.
+    bool add(int run, fleet::FleetRun made)
+    {
+        tallies.resize(fleet->distinctRuns());
+        tallies[run] = made.tally;
+        traffic.add(std::move(made.traffic));
+        return ++runsMade == fleet->distinctRuns();
+    }
+};
+
+/// Every fleet is forecast before any is run, so that a refusal comes at once. Their runs then
+/// form one queue, so that no core waits for the last run of a fleet.
 Result<std::vector<FleetResult>> simulateFleets(const std::vector<Fleet>& fleets,
                                                 const std::stop_token& stop,
                                                 const std::function<void(double)>& progress)
 {
-    std::vector<double> foreseen;
-    double allWork = 0;
+    std::vector<FleetBatch> batches;
+    int runs = 0;
+    double work = 0;
     for (const Fleet& fleet : fleets) {
         RETURN_IF_ERROR(checkFeasible(fleet));
         const Result<double> calls = foreseeCalls(
             fleet, [&](const fleet::FleetProgress&) { return !stop.stop_requested(); });
         RETURN_IF_ERROR(calls);
-        foreseen.push_back(*calls);
-        allWork += *calls * fleet.distinctRuns();
+        batches.push_back({&fleet, *calls, runs, work});
+        runs += fleet.distinctRuns();
+        work += *calls * fleet.distinctRuns();
     }
+    const auto batchAt = [&](double run) {
+        return std::ranges::upper_bound(batches, run, {}, &FleetBatch::firstRun) - 1;
+    };
+    const auto advance = [&](double share) {
+        const auto batch = batchAt(share * runs);
+        const double made = (share * runs - batch->firstRun) * batch->foreseenCalls;
+        progress(std::min(1.0, (batch->workBefore + made) / work));
+    };
 
-    std::vector<FleetResult> results;
-    double workDone = 0;
-    for (std::size_t i = 0; i < fleets.size(); ++i) {
-        const double work = foreseen[i] * fleets[i].distinctRuns();
-        Result<FleetResult> result = runAll(fleets[i], foreseen[i], stop, [&](double share) {
-            progress((workDone + share * work) / allWork);
-        });
-        RETURN_IF_ERROR(result);
-        results.push_back(std::move(*result));
-        workDone += work;
-    }
+    std::vector<FleetResult> results(fleets.size());
+    std::mutex mutex;
+    const auto make = [&](int index, const fleet::RunProgress& report) -> Status {
+        const auto batch = batchAt(index);
+        Result<fleet::FleetRun> run = batch->make(index - batch->firstRun, report);
+        RETURN_IF_ERROR(run);
+        std::unique_lock lock(mutex);
+        if (batch->add(index - batch->firstRun, std::move(*run))) {
+            lock.unlock();
+            results[batch - batches.begin()] =
+                summarize(*batch->fleet, std::exchange(batch->tallies, {}),
+                          std::exchange(batch->traffic, {}).mean());
+        }
+        return done;
+    };
+    // For all the runs under way. It keeps a million clients within 200 MB on any number of cores.
+    constexpr qint64 memoryBudget = 150'000'000;
+    const qint64 threads =
+        memoryBudget / std::ranges::max_element(fleets, {}, &Fleet::bytes)->bytes();
+    RETURN_IF_ERROR(fleet::makeRuns(runs, threads, stop, advance, make));
     progress(1);
     return results;
 }

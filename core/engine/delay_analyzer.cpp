@@ -38,13 +38,6 @@ constexpr double mostDrift = 0.005;
 /// a 99th percentile by less than half of the 0.01 sd that is allowed.
 constexpr double mostSpreadError = 0.002;
 
-/// Whether the values `found` come up to both of the bounds in `whole`, which are then exact.
-bool meetsBounds(const Stats& found, const Enclosure& whole)
-{
-    const double tolerance = extremeTolerance * found.sd + extremeRounding * std::abs(found.max);
-    return found.min - whole.low <= tolerance && whole.high - found.max <= tolerance;
-}
-
 Error needsSampling()
 {
     return {.kind = Error::Kind::NeedsSampling};
@@ -167,7 +160,7 @@ bool DelayAnalyzer::rescale(const Enclosure& whole)
 }
 
 /// Whether the points of the patches will suit delays near this one: it has no jumps to move past
-/// them, and its extremes need no search. One that is linear everywhere is owed exact figures.
+/// them. One that is linear everywhere is owed exact figures.
 bool DelayAnalyzer::canRemeasure(const Enclosure& whole) const
 {
     const auto isReal = [](const Patch& patch) {
@@ -175,8 +168,7 @@ bool DelayAnalyzer::canRemeasure(const Enclosure& whole) const
                                    [](Slope slope) { return slope.count == 0; });
     };
     return !m_needsEdges && m_evaluator.retry() > lastCarefulRetry && m_program.draws <= 2 &&
-           !whole.abrupt && m_original.sd > 0 && meetsBounds(m_original, whole) &&
-           std::ranges::all_of(m_patches, isReal) &&
+           !whole.abrupt && m_original.sd > 0 && std::ranges::all_of(m_patches, isReal) &&
            !std::ranges::all_of(m_patches, [](const Patch& patch) { return patch.shape.linear; });
 }
 
@@ -188,13 +180,26 @@ bool DelayAnalyzer::remeasure(const Enclosure& whole)
     if (!m_rule)
         m_rule.emplace(m_program, m_patches);
     const Stats found = m_rule->measure(m_evaluator);
-    const double scale = (found.avg - whole.low) / (m_original.avg - m_original.min);
-    const bool fits = meetsBounds(found, whole) && std::abs(scale - 1) <= mostDrift &&
+    const double tolerance = extremeTolerance * found.sd + extremeRounding * std::abs(found.max);
+    const auto extreme = [&](double sign, double tried, double bound) -> std::optional<double> {
+        if (sign * (bound - tried) <= tolerance)
+            return bound;
+        // A climb can stall on the crease that a cap makes across two draws.
+        return std::isnan(found.avg) || (whole.split && m_program.draws == 2)
+                   ? std::nullopt
+                   : m_rule->climb(sign, tried, tolerance);
+    };
+    const std::optional<double> min = extreme(-1, found.min, whole.low);
+    const std::optional<double> max = extreme(+1, found.max, whole.high);
+    if (!min || !max)
+        return false;
+    const double scale = (found.avg - *min) / (m_original.avg - m_original.min);
+    const bool fits = std::abs(scale - 1) <= mostDrift &&
                       std::abs(scale * m_original.sd / found.sd - 1) <= mostSpreadError;
     if (fits) {
-        m_delay.min = whole.low;
+        m_delay.min = *min;
         m_delay.mean = found.avg;
-        m_delay.max = whole.high;
+        m_delay.max = *max;
         m_delay.variance = found.sd * found.sd;
         m_delay.scale = scale;
     }
@@ -308,8 +313,11 @@ Result<Step> DelayAnalyzer::findExtreme(double sign, double& extreme)
                                     : -patch.shape.low,
                          -patch.mass);
     };
+    double best = -infinity;
+    std::size_t seen = 0;
     for (int search = 0;; ++search) {
-        const double best = found(*std::ranges::max_element(m_patches, {}, found));
+        for (; seen < m_patches.size(); ++seen)
+            best = std::max(best, found(m_patches[seen]));
         const auto outermost = std::ranges::max_element(m_patches, {}, boundOf);
         const double bound = boundOf(*outermost).first;
         const std::optional<Split> split = outermost->halving();
@@ -323,6 +331,7 @@ Result<Step> DelayAnalyzer::findExtreme(double sign, double& extreme)
                                                                   : sign * best;
             return Step::Made;
         }
+        --seen;
         if (Result<Step> step = divide(outermost - m_patches.begin(), *split); !isMade(step))
             return step;
     }

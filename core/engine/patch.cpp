@@ -39,6 +39,15 @@ constexpr double leastShapedMass = 1.0 / 64;
 /// Separate running sums, which the compiler may keep in one vector.
 constexpr std::size_t sumWays = 8;
 
+/// A climb tries these directions, of which one draw has the first two, each with steps that shrink
+/// by quarters from the longest.
+constexpr std::array<std::array<double, 2>, 8> compass{
+    {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+constexpr int climbSteps = 14;
+constexpr double longestStep = 1.0 / 16;
+constexpr int mostClimbPoints = compass.size() * climbSteps;
+constexpr int mostClimbs = 40;
+
 using Lanes = std::array<double, Patch::mostPoints>;
 
 /// The middle of an even number of whole values is the edge between two. A node there would always
@@ -190,7 +199,12 @@ void Patch::appendPieces(std::vector<Piece>& pieces) const
 }
 
 QuadratureRule::QuadratureRule(const Program& program, std::span<const Patch> patches)
-    : m_draws(program.draws)
+    : m_draws(program.draws, std::vector(2, 0.5)), m_weights(2),
+      m_climber(program, mostClimbPoints),
+      m_hasStairs(std::ranges::any_of(
+          std::span(program.code).subspan(program.firstRandom), [](const Instruction& step) {
+              return operation(step.op).shape == Operation::Shape::Stairs;
+          }))
 {
     const int nodes = program.draws == 2 ? 9 : 3;
     const Patch* const lowest = &*std::ranges::min_element(patches, {}, &Patch::lowest);
@@ -218,7 +232,47 @@ Stats QuadratureRule::measure(const Evaluator& current)
 {
     m_evaluator->jumpTo(current.retry(), current.fixed());
     const std::array<const double*, 2> draws{m_draws.front().data(), m_draws.back().data()};
-    return weightedStats(m_evaluator->run(static_cast<int>(m_weights.size()), draws), m_weights);
+    m_values = m_evaluator->run(static_cast<int>(m_weights.size()), draws);
+    return weightedStats(m_values, m_weights);
+}
+
+std::optional<double> QuadratureRule::climb(double sign, double from, double tolerance)
+{
+    m_climber.jumpTo(m_evaluator->retry(), m_evaluator->fixed());
+    const auto start = std::ranges::find(m_values, from) - m_values.begin();
+    const int kept = sign > 0 ? 1 : 0;
+    for (std::vector<double>& lanes : m_draws)
+        lanes[kept] = lanes[start];
+    const int count = m_draws.size() == 2 ? mostClimbPoints : 2 * climbSteps;
+    std::array<std::array<double, mostClimbPoints>, 2> points{};
+    const std::array<const double*, 2> draws{points[0].data(), points[1].data()};
+    for (int pass = 0; pass < mostClimbs; ++pass) {
+        for (std::size_t d = 0; d < m_draws.size(); ++d) {
+            for (int way = 0; way < count / climbSteps; ++way) {
+                double step = longestStep * compass[way][d];
+                for (int i = 0; i < climbSteps; ++i, step /= 4)
+                    points[d][way * climbSteps + i] =
+                        std::clamp(m_draws[d][kept] + step, smoothInset, 1 - smoothInset);
+            }
+        }
+        const std::span<const double> values = m_climber.run(count, draws);
+        const auto best =
+            sign > 0 ? std::ranges::max_element(values) : std::ranges::min_element(values);
+        const double gain = sign * (*best - from);
+        if (gain >= 0) {
+            from = *best;
+            for (std::size_t d = 0; d < m_draws.size(); ++d)
+                m_draws[d][kept] = points[d][best - values.begin()];
+        }
+        const auto isInside = [&](const std::vector<double>& lanes) {
+            return std::min(lanes[kept], 1 - lanes[kept]) > 2 * smoothInset;
+        };
+        // On a flat stair, a higher one can lie between the steps that were tried.
+        if (gain <= tolerance)
+            return m_hasStairs && std::ranges::any_of(m_draws, isInside) ? std::nullopt
+                                                                         : std::optional(from);
+    }
+    return {};
 }
 
 void setLinearDelay(Delay& delay, const Enclosure& shape)

@@ -42,10 +42,18 @@ public:
     /// its avg is undefined if any of them is.
     [[nodiscard]] Stats measure(const Evaluator& current);
 
+    /// Compass search for the extreme near `from`, the min (`sign` -1) or max (+1) of the last
+    /// `measure`. The point that it finds joins the rule, so that the next search is short.
+    /// Nothing if its steps do not come to gain less than `tolerance`.
+    [[nodiscard]] std::optional<double> climb(double sign, double from, double tolerance);
+
 private:
-    std::vector<std::vector<double>> m_draws;
+    std::vector<std::vector<double>> m_draws; ///< The first two points are those of `climb`.
     std::vector<double> m_weights;
     std::optional<Evaluator> m_evaluator;
+    std::span<const double> m_values; ///< Of the last `measure`.
+    Evaluator m_climber;
+    bool m_hasStairs;
 };
 
 /// Makes `delay` the value that a linear `shape` describes, reusing its memory.

@@ -48,6 +48,9 @@ double modulo(double a, double b)
 
 double power(double a, double b)
 {
+    // The commonest power of a draw, at a tenth of the cost.
+    if (b == 2)
+        return a * a;
     return a == 0 && b < 0 ? undefined : ifDefined(a, b, std::pow(a, b));
 }
 

@@ -90,7 +90,8 @@ private slots:
               "2**(rand() * log(n + 1))", "min(60, 1 / rand() + log(n))", "sqrt(n * rand())",
               "rand(50)**(2 + 1 / n)", "(1 + rand(200))**(1 + 1 / n) * rand()",
               "2000 + (1000 - n) * rand()**2", "(n + rand()) * (1 + rand())",
-              "max(n / 2, n * rand()**2) / (1 + rand())"})
+              "max(n / 2, n * rand()**2) / (1 + rand())", "floor(n * rand()**2)",
+              "u = rand(); floor((n + 0.5) * u * (1 - u))", "u = rand(); 1 + abs(u * u - 100 / n)"})
             QTest::newRow(formula) << formula;
     }
     void isTheSameLateAsAlone()
@@ -109,6 +110,27 @@ private slots:
             COMPARE_NEAR(late.avg, alone.avg, 0.002 * alone.sd);
             COMPARE_NEAR(late.sd, alone.sd, 0.002 * alone.sd);
         }
+    }
+
+    /// u (1 - k u) peaks at 1 / 4k, and has the mean 1/2 - k/3.
+    void followsAPeakThatMoves()
+    {
+        const Result<Schedule> schedule =
+            computeSchedule(policyOf("u = rand(); 1 + u * (1 - u * n / (n + 100))", 3'000));
+        VERIFY_OK(schedule);
+        for (int n = 101; n <= 3'000; ++n) {
+            const double k = n / (n + 100.0);
+            const Stats delay = schedule->rows.at(n - 1).delay;
+            COMPARE_NEAR(delay.max, 1 + 1 / (4 * k), 1e-7);
+            COMPARE_NEAR(delay.min, 1, 1e-7);
+            COMPARE_NEAR(delay.avg, 1.5 - k / 3, 1e-7);
+        }
+        const Result<Schedule> twice = computeSchedule(policyOf(
+            "a = rand(); b = rand(); 9 + a * (1 - a * log(n)) + b * (1 - b * n / (n + 1))", 3'000));
+        VERIFY_OK(twice);
+        for (int n = 300; n <= 3'000; ++n)
+            COMPARE_NEAR(twice->rows.at(n - 1).delay.max, 9 + (1 / std::log(n) + 1 + 1.0 / n) / 4,
+                         1e-4);
     }
 
     void samplesACurveOfThreeDraws()

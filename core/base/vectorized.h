@@ -15,6 +15,9 @@
 
 namespace retryscope {
 
+/// Separate running sums, which the compiler may keep in one vector.
+inline constexpr std::size_t sumWays = 8;
+
 /// Memory for such loops, in which no vector straddles two cache lines.
 using AlignedDoubles = std::vector<double, boost::alignment::aligned_allocator<double, 64>>;
 

@@ -36,9 +36,6 @@ constexpr double drawNoise = 1e-13;
 /// A linear cell of two draws keeps its trapezoid shape from this mass up. Lighter ones are flat.
 constexpr double leastShapedMass = 1.0 / 64;
 
-/// Separate running sums, which the compiler may keep in one vector.
-constexpr std::size_t sumWays = 8;
-
 /// A climb tries these directions, of which one draw has the first two, each with steps that shrink
 /// by quarters from the longest.
 constexpr std::array<std::array<double, 2>, 8> compass{

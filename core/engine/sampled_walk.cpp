@@ -12,6 +12,8 @@ using Level = Detail::Level;
 
 constexpr int sketchPaths = 8'192;
 constexpr int leastPaths = 4'096;
+/// Later retries of a sketch meet too few of its times to repay sorting the paths.
+constexpr int lastSortedRetry = 128;
 /// The paths are halved after this retry, and again each time that the retry doubles.
 constexpr int lastFullRetry = 200;
 /// Retries are sampled together up to this many instructions over all paths, which take a few
@@ -72,6 +74,10 @@ void SampledWalk::sampleAhead()
         }
     });
     m_next = 0;
+    m_isSorted = m_detail.level == Level::Sketch && retry() > 1 && retry() <= lastSortedRetry &&
+                 !m_sampled[0].culprit && std::isfinite(m_sampled[0].total.avg);
+    if (m_isSorted)
+        m_sorted.assign(m_before, totals());
 }
 
 Result<Step> SampledWalk::step(Stats& delay, Stats& cumulative)
@@ -104,6 +110,8 @@ double SampledWalk::massBelow(double time) const
 {
     if (time <= seen().total.min || time > seen().total.max)
         return time > seen().total.max ? 1 : 0;
+    if (m_isSorted)
+        return m_sorted.shareBelow(time);
     return static_cast<double>(
                std::ranges::count_if(totals(), [time](double total) { return total < time; })) /
            paths();
@@ -129,6 +137,8 @@ std::vector<int> SampledWalk::pathsCrossing(double time) const
 
 void SampledWalk::crossings(double time, const Crossing& visit) const
 {
+    if (m_isSorted)
+        return m_sorted.crossings(time, visit);
     const double mass = 1.0 / paths();
     for (const int path : pathsCrossing(time))
         visit(Piece::at(retry() == 1 ? -attemptTime() : m_before[path], mass),

@@ -2,6 +2,7 @@
 
 #include "core/engine/extreme_paths.h"
 #include "core/engine/sampler.h"
+#include "core/engine/sorted_runs.h"
 #include "core/engine/walk.h"
 
 namespace retryscope {
@@ -47,6 +48,8 @@ private:
     std::vector<Extremes> m_extremes;
     std::size_t m_next = 1; ///< Indexes those two.
     std::vector<double> m_before;
+    SortedRuns m_sorted;
+    bool m_isSorted = false;
     std::vector<int> m_marked; ///< Paths.
 };
 

@@ -138,6 +138,9 @@ void timeFormulas()
 {
     Desk(copiesOf("aws-decorrelated-jitter", 2, 25))
         .timeSlider("A slider step, with `prev`", "base slider", 10);
+    Workspace outage = copiesOf("aws-decorrelated-jitter", 2, 25);
+    outage.chart.view = "outage";
+    Desk(outage).timeSlider("A slider step, Outage view with `prev`", "base slider", 10);
     Desk(copiesOf("sidekiq", 2, 1'000))
         .timeSlider("A slider step, 1,000 wide whole draws", "base slider", 10);
     Desk(copiesOf("aws-full-jitter", limits::policies, 25))

@@ -55,9 +55,10 @@ struct Tree {
         /// names the function that they are, if any.
         Block,
         /// The target or pattern (0) takes the value (1), as `type` and `typeName` if declared.
-        /// `a, b = f()` has a List as its target, and `a, b = 1, 2` one on each side. `x *= 2` is
-        /// `x = x * 2` and `x++` is `x = x + 1`, also inside an expression, where it gives the new
-        /// value. `text` is `post` if it gives the old one, `let` if it declares (`let`, `const`,
+        /// `a, b = f()` has a List as its target, and `a, b = 1, c` one on each side. Python's and
+        /// Ruby's `a, b = 1, 2` is two of them. `x *= 2` is `x = x * 2` and `x++` is `x = x + 1`,
+        /// also inside an expression, where it gives the new value. `text` is `post` if it gives
+        /// the old one, `let` if it declares (`let`, `const`,
         /// `:=`, `int x =`, a field), and otherwise empty. A field with annotations has them as a
         /// List in one more child.
         Assign,

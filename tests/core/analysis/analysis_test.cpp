@@ -130,6 +130,20 @@ private slots:
             COMPARE_NEAR(outages.at(i).outlasts, 1 - irwinHall(6, lengths[i]), 0.002);
     }
 
+    /// With a deadline of 4 s, one of 3 s is outlasted unless a single delay leaps over both. No
+    /// delay here is long enough for that, so the chance is that of the last retry alone.
+    void manySampledLengthsAgreeWithIrwinHall()
+    {
+        Policy policy = policyOf("prev > 2 ? 0 : rand()", 6);
+        policy.deadline = 4;
+        const std::vector<double> lengths{0.5, 2, 2.5, 3};
+        const std::vector<Outage> outages = *computeOutages(policy, lengths);
+        for (std::size_t i = 0; i < lengths.size(); ++i) {
+            QVERIFY(outages.at(i).paths > 0);
+            COMPARE_NEAR(outages.at(i).outlasts, 1 - irwinHall(6, lengths[i]), 0.015);
+        }
+    }
+
     void manyLengthsAgreeWithEachAlone_data()
     {
         QTest::addColumn<QString>("formula");

@@ -9,11 +9,6 @@
 
 namespace retryscope {
 
-bool isLinked(const Policy& policy)
-{
-    return policy.source && !policy.source->path.isEmpty();
-}
-
 Result<Policy> LinkReader::read(const Source& source)
 {
     auto& sites = m_files[source.path];
@@ -32,8 +27,7 @@ Result<Policy> LinkReader::read(const Source& source)
         if (site.policy)
             return *site.policy;
         return Error{Tr::tr("Its source, %1, cannot be read. %2")
-                         .arg(QString("%1:%2").arg(path, QString::number(site.source.line)),
-                              describeUnread(site))};
+                         .arg(placeText(site.source), describeUnread(site))};
     }
     return Error{Tr::tr("%1 no longer has a retry policy at “%2”.").arg(path, source.place)};
 }

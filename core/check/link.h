@@ -6,9 +6,6 @@
 
 namespace retryscope {
 
-/// Whether `policy` was read from a file.
-[[nodiscard]] bool isLinked(const Policy& policy);
-
 /// Reads linked policies again. It reads each file only once, so make a new one to see a change.
 class LinkReader {
 public:

@@ -2,7 +2,6 @@
 
 #include "core/base/files.h"
 #include "core/base/tr.h"
-#include "core/check/link.h"
 #include "core/import/import.h"
 #include "core/plot/plot_table.h"
 #include "core/plot/views.h"

@@ -154,7 +154,9 @@ Plot frameCumulative(const View::Policies& policies, const Question&, const Scen
     time.inner = Tr::tr("p05 to p95");
     time.outer = Tr::tr("min to max");
     if (chart.spread.value_or(needsSpreadPanel(policies)))
-        plot.panels.append({.y = {Tr::tr("Spread around avg"), Quantity::Offset}, .weight = 0.36});
+        plot.panels.append({.y = {Tr::tr("Spread around avg"), Quantity::Offset},
+                            .weight = 0.36,
+                            .line = Tr::tr("min and max")});
     return plot;
 }
 

@@ -103,6 +103,12 @@ struct Policy {
     bool operator==(const Policy&) const = default;
 };
 
+/// Whether `policy` was read from a file.
+[[nodiscard]] inline bool isLinked(const Policy& policy)
+{
+    return policy.source && !policy.source->path.isEmpty();
+}
+
 Result<Program> compile(const Policy& policy);
 
 /// Checks every field but the formula against its range.

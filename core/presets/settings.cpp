@@ -244,7 +244,7 @@ Result<Policy> setParameter(Policy policy, Parameter parameter)
     parameter.follows.clear();
     // In a linked policy the placeholder stays, as the sign that the user gave the value.
     const Parameter* open = policy.parameter(parameter.name);
-    if (!policy.source || policy.source->path.isEmpty()) {
+    if (!isLinked(policy)) {
         if (!parameter.isMissing())
             parameter.placeholder.clear();
     } else if (open) {

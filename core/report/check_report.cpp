@@ -1,7 +1,6 @@
 #include "check_report.h"
 
 #include "core/base/tr.h"
-#include "core/check/link.h"
 #include "core/import/import.h"
 #include "core/report/policy_report.h"
 #include "core/schedule/summary.h"

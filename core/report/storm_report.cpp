@@ -115,7 +115,7 @@ std::optional<Warning> stormDiagnosis(const Storm& storm, const StormResult& res
         !servesNobody ? Tr::tr("Calls keep failing after the incident.")
         : scenario.queue
             ? Tr::tr("A full queue takes %1, but callers leave after %2, so the server works for "
-                     "nobody while their retries keep it full.")
+                     "nobody while new calls keep it full.")
                   .arg(formatDuration(drain), formatDuration(*caller.timeout))
             : Tr::tr("The queue outgrows the timeout of %1, so the server works for nobody.")
                   .arg(formatDuration(*caller.timeout));

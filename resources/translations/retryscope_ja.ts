@@ -4990,10 +4990,6 @@
         <translation>障害が終わった後も呼び出しが失敗し続けています。</translation>
     </message>
     <message>
-        <source>A full queue takes %1, but callers leave after %2, so the server works for nobody while their retries keep it full.</source>
-        <translation>満杯のキューの処理には %1 かかりますが、呼び出し元は %2 で諦めます。サーバーは誰も待っていない処理を続け、リトライがキューを満杯に保ちます。</translation>
-    </message>
-    <message>
         <source>The queue outgrows the timeout of %1, so the server works for nobody.</source>
         <translation>キューの待ち時間がタイムアウトの %1 を超えるため、サーバーは誰も待っていない処理を続けます。</translation>
     </message>
@@ -5048,6 +5044,14 @@
     <message>
         <source>It waits and speaks of retrying, but what it runs again is not understood.</source>
         <translation>待機があり、リトライにも言及していますが、何を再実行するのかを読み取れません。</translation>
+    </message>
+    <message>
+        <source>min and max</source>
+        <translation>最小と最大</translation>
+    </message>
+    <message>
+        <source>A full queue takes %1, but callers leave after %2, so the server works for nobody while new calls keep it full.</source>
+        <translation>満杯のキューの処理には %1 かかりますが、呼び出し元は %2 で諦めます。サーバーは誰も待っていない処理を続け、新しい呼び出しがキューを満杯に保ちます。</translation>
     </message>
 </context>
 </TS>

@@ -93,7 +93,7 @@ qreal paintLegend(QPainter& painter, const QList<Trace>& traces, const ChartThem
     });
     ChartTheme small = theme;
     small.font.setPixelSize(QFontInfo(theme.font).pixelSize() * 5 / 6);
-    const qreal smallLine = QFontMetricsF(small.font).height();
+    const qreal smallLine = QFontMetricsF(small.font).height() + 2;
     const auto spareLines =
         fitsOneLine ? 0 : static_cast<qsizetype>((room.height() / count - line) / smallLine);
     QRectF row(room.topLeft(), QSizeF(room.width(), line));
@@ -112,9 +112,8 @@ qreal paintLegend(QPainter& painter, const QList<Trace>& traces, const ChartThem
         row.translate(0, line);
         painter.setFont(small.font);
         for (const QString& text : wrapped(details, small, room.width() - indent, spareLines)) {
-            paintText(painter,
-                      {row.left() + indent, row.top() - 2, row.width() - indent, smallLine}, text,
-                      theme.quietText());
+            paintText(painter, {row.left() + indent, row.top(), row.width() - indent, smallLine},
+                      text, theme.quietText());
             row.translate(0, smallLine);
         }
         painter.setFont(theme.font);

@@ -6,7 +6,7 @@
 #include "ui/controls/foot_area.h"
 #include "ui/controls/layout.h"
 #include "ui/controls/message_label.h"
-#include "ui/details/chain_notes.h"
+#include "ui/details/advice_notes.h"
 #include "ui/details/distribution_section.h"
 #include "ui/details/run_section.h"
 #include "ui/document/stale_veil.h"
@@ -63,7 +63,7 @@ AnswerPane::AnswerPane(Document& document, QWidget* parent)
     beside->setSpacing(0);
     beside->addWidget(m_table, 1);
     beside->addWidget(details);
-    auto* misfits = new ChainNotes(document);
+    auto* misfits = new AdviceNotes(document);
     beside->addWidget(misfits);
     auto* headline = new MessageLabel;
     QFont bold = font();

@@ -1,7 +1,6 @@
 #include "file_commands.h"
 
 #include "core/base/tr.h"
-#include "core/check/link.h"
 #include "core/import/config/config.h"
 #include "core/import/import.h"
 #include "core/report/check_report.h"

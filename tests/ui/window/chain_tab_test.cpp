@@ -1,6 +1,6 @@
 #include "core/import/import.h"
 #include "tests/support/ui/window_driver.h"
-#include "ui/details/chain_notes.h"
+#include "ui/details/advice_notes.h"
 
 #include <QtWidgets>
 
@@ -50,7 +50,7 @@ private slots:
         open({outer, inner});
         run("Chain");
         QCOMPARE(scores("After the caller left"), QStringList({"0", "2"}));
-        press(window().findChild<ChainNotes*>()->findChild<QPushButton*>());
+        press(window().findChild<AdviceNotes*>()->findChild<QPushButton*>());
         QCOMPARE(scores("After the caller left"), QStringList({"0", "0"}));
         QCOMPARE(document().workspace().entries[1].policy.deadline, 4.0);
     }

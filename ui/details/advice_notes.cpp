@@ -1,4 +1,4 @@
-#include "chain_notes.h"
+#include "advice_notes.h"
 
 #include "core/base/tr.h"
 #include "ui/document/document.h"
@@ -6,12 +6,12 @@
 
 namespace retryscope {
 
-ChainNotes::ChainNotes(Document& document) : m_document(document)
+AdviceNotes::AdviceNotes(Document& document) : m_document(document)
 {
     setAccessibleName(Tr::tr("What does not fit"));
 }
 
-void ChainNotes::display(const QList<Advice>& advice)
+void AdviceNotes::display(const QList<Advice>& advice)
 {
     m_advice = advice;
     QList<Warning> warnings;
@@ -21,7 +21,7 @@ void ChainNotes::display(const QList<Advice>& advice)
     showWarnings(warnings);
 }
 
-void ChainNotes::applyFix(qsizetype notice, const Fix& /*fix*/)
+void AdviceNotes::applyFix(qsizetype notice, const Fix& /*fix*/)
 {
     // A copy, because the edit replaces the advice.
     const Advice advice = m_advice[notice];

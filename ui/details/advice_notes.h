@@ -7,12 +7,12 @@ namespace retryscope {
 
 class Document;
 
-/// What does not fit between a plot's policies, each with its fix.
-class ChainNotes : public NoticeStack {
+/// A plot's advice, such as what does not fit in a chain or why a storm lasts, each with its fix.
+class AdviceNotes : public NoticeStack {
     Q_OBJECT
 
 public:
-    explicit ChainNotes(Document& document);
+    explicit AdviceNotes(Document& document);
 
     void display(const QList<Advice>& advice);
 

@@ -3,7 +3,9 @@
 #include "app/request.h"
 #include "app/schedules.h"
 #include "core/base/tr.h"
+#include "core/check/link.h"
 #include "core/codegen/codegen.h"
+#include "core/import/import.h"
 
 namespace retryscope::cli {
 
@@ -14,6 +16,13 @@ Status printCode(const Request& request)
         return Error{Tr::tr("code takes one policy, not %1.").arg(workspace.entries.size())};
     RETURN_IF_ERROR(computeSchedules(workspace, Extent::Opening));
     const Policy& policy = workspace.entries.first().policy;
+    // Its own callbacks and conditions are kept if the source is edited, and not replaced.
+    const Result<Policy> fresh = isLinked(policy) ? LinkReader().read(*policy.source) : Error{};
+    if (const Result<Policy> inFile = fresh ? withAssumptions(*fresh, policy) : fresh) {
+        if (const QString changes = describeChanges(*inFile, policy); !changes.isEmpty())
+            warn({"source-differs", placeText(*inFile->source) + ": " + changes}, policy,
+                 workspace);
+    }
     const Result<QString> code = request.given.contains("plain")
                                      ? plainCode(policy, request.language)
                                      : policyCode(policy, request.language);

@@ -60,14 +60,26 @@ Result<Policy> withAssumptions(Policy fresh, const Policy& saved)
     return withFollowers(fresh, assumed);
 }
 
-bool retryAlike(const Policy& a, const Policy& b)
+QString describeChanges(const Policy& inFile, const Policy& tuned)
 {
-    const auto valueOf = [](const Parameter& p) { return std::tie(p.name, p.value, p.items); };
-    return a.formula == b.formula && a.counters == b.counters &&
-           std::ranges::equal(a.parameters, b.parameters, {}, valueOf, valueOf) &&
-           std::ranges::all_of(policyFields(), [&](const Field<Policy>& field) {
-               return field.get(a) == field.get(b);
-           });
+    QStringList changes;
+    const auto note = [&](const QString& name, const QString& was, const QString& is) {
+        changes << name + u' ' + was + " → " + is;
+    };
+    if (inFile.formula != tuned.formula || inFile.counters != tuned.counters)
+        note(Tr::tr("formula"), inFile.formula.simplified(), tuned.formula.simplified());
+    for (const Parameter& parameter : tuned.parameters) {
+        const Parameter* read = inFile.parameter(parameter.name);
+        if (!read || read->value != parameter.value || read->items != parameter.items)
+            note(parameter.name, read ? valueText(*read) : Tr::tr("none"), valueText(parameter));
+    }
+    for (const Field<Policy>& field : policyFields()) {
+        if (field.get(inFile) != field.get(tuned))
+            note(Tr::tr(field.label), field.text(field.get(inFile)), field.text(field.get(tuned)));
+    }
+    return changes.isEmpty()
+               ? QString()
+               : Tr::tr("To match this policy, change its source: %1.").arg(changes.join("; "));
 }
 
 QList<Policy> relinked(QList<Policy> policies)

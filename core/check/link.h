@@ -21,8 +21,8 @@ private:
 /// the attempt time and the chance of success. Fails if a value is still missing.
 Result<Policy> withAssumptions(Policy fresh, const Policy& saved);
 
-/// Whether both retry alike, whatever they are called and wherever they stand.
-[[nodiscard]] bool retryAlike(const Policy& a, const Policy& b);
+/// What the source must change to retry as `tuned` does. Empty if both retry alike.
+[[nodiscard]] QString describeChanges(const Policy& inFile, const Policy& tuned);
 
 /// The code of the remark that `relinked` leaves on a policy whose source fails it.
 inline constexpr const char* sourceLost = "source-lost";

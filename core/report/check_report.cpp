@@ -50,6 +50,9 @@ QString describeChecked(const CheckedGoal& goal, const CheckedPolicy& policy, bo
     QString value = describeValue(*goal.judgement);
     if (goal.goal.kind <= Goal::Kind::Within) {
         value = Tr::tr("%1 of runs").arg(value);
+        if (goal.goal.kind == Goal::Kind::Outlast &&
+            policy.policy.entry.policy.budget != BudgetKind::None)
+            value += "; " + Tr::tr("for a lone request with a full budget");
         if (!asChain)
             value += "; " + describeEnding(policy.policy.entry.policy, *policy.policy.schedule);
     }

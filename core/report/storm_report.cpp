@@ -126,7 +126,15 @@ std::optional<Warning> stormDiagnosis(const Storm& storm, const StormResult& res
                     cause + u' ' + cures + u' ' +
                         Tr::tr("“Succeed” includes requests that get through only after the "
                                "traffic has stopped.")};
-    if (storm.layers.size() == 1 && caller.budget == BudgetKind::None && caller.retries != 0) {
+    // A timeout is the better cure where it is one: a budget also cuts the retries of an outage.
+    if (storm.layers.size() == 1 && servesNobody && scenario.queue) {
+        warning.fixed = caller;
+        constexpr double margin = 1.2;
+        warning.fixed->timeout = std::ceil(margin * drain);
+        warning.fixLabel =
+            Tr::tr("Set the timeout to %1").arg(formatDuration(*warning.fixed->timeout));
+    } else if (storm.layers.size() == 1 && caller.budget == BudgetKind::None &&
+               caller.retries != 0) {
         warning.fixLabel = Tr::tr("Add a retry budget");
         warning.fixed = caller;
         warning.fixed->budget = BudgetKind::Request;

@@ -4822,10 +4822,6 @@
         <translation>%1 が変更されました。</translation>
     </message>
     <message>
-        <source>That file has other settings than these.</source>
-        <translation>そのファイルの設定は、ここの設定と異なります。</translation>
-    </message>
-    <message>
         <source>Take the file&apos;s settings</source>
         <translation>ファイルの設定を取り込む</translation>
     </message>
@@ -5052,6 +5048,26 @@
     <message>
         <source>A full queue takes %1, but callers leave after %2, so the server works for nobody while new calls keep it full.</source>
         <translation>満杯のキューの処理には %1 かかりますが、呼び出し元は %2 で諦めます。サーバーは誰も待っていない処理を続け、新しい呼び出しがキューを満杯に保ちます。</translation>
+    </message>
+    <message>
+        <source>formula</source>
+        <translation>式</translation>
+    </message>
+    <message>
+        <source>To match this policy, change its source: %1.</source>
+        <translation>このポリシーに合わせるには、ソースを次のように変更してください: %1。</translation>
+    </message>
+    <message>
+        <source>for a lone request with a full budget</source>
+        <translation>バジェットが満杯の単独リクエストの場合</translation>
+    </message>
+    <message>
+        <source>Set the timeout to %1</source>
+        <translation>タイムアウトを %1 にする</translation>
+    </message>
+    <message>
+        <source>Goals are for a lone request. Under traffic a budget ends retries sooner.</source>
+        <translation>目標は単独のリクエストに対するものです。トラフィックがあると、バジェットによりリトライは早く終わります。</translation>
     </message>
 </context>
 </TS>

@@ -88,6 +88,17 @@ private slots:
                  "worker.rb");
     }
 
+    void codeSaysWhatToChangeInTheSource()
+    {
+        const Shell shell;
+        writeAll(shell.path("worker.rb"), worker(13));
+        QCOMPARE(shell.run("retryscope code --file worker.rb --to ruby").err, "");
+        const Finished tuned = shell.run("retryscope code --file worker.rb --retries 14 --to ruby");
+        QCOMPARE(tuned.code, 0);
+        QVERIFY2(tuned.err.contains(QRegularExpression("worker.rb:.*retries 13 → 14")),
+                 qPrintable(tuned.err));
+    }
+
     void aLostSourceFails_data()
     {
         QTest::addColumn<QString>("says");

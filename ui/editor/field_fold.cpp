@@ -21,6 +21,8 @@ QString fieldCaption(const FieldSpec& field, const Policy& policy)
     const QLatin1String key(field.key);
     if (key == u"deadline")
         return Tr::tr("from the start of the first attempt");
+    if (key == u"budget" && policy.budget != BudgetKind::None)
+        return Tr::tr("Goals are for a lone request. Under traffic a budget ends retries sooner.");
     if (key == u"budget_refill")
         return Tr::tr("tokens a second");
     if (key != u"breaker_window")

@@ -27,8 +27,9 @@ SliderScale scaleOf(const Parameter& parameter)
 } // namespace
 
 KnobRow::KnobRow(Document& document, Knob knob, QWidget* parent)
-    : QWidget(parent), m_knob(std::move(knob)), m_row(new QHBoxLayout), m_label(new QLabel),
-      m_onBox(new QCheckBox), m_switch(new QCheckBox), m_choice(new ChoiceBox(m_knob.label)),
+    : QWidget(parent), m_knob(std::move(knob)), m_row(new QHBoxLayout), m_heading(new QLabel),
+      m_label(new QLabel), m_onBox(new QCheckBox), m_switch(new QCheckBox),
+      m_choice(new ChoiceBox(m_knob.label)),
       m_slider(new ValueSlider(Tr::tr("%1 slider").arg(m_knob.label))),
       m_caption(new MessageLabel(MessageLabel::Tone::Quiet)),
       m_message(new MessageLabel(MessageLabel::Tone::Error)),
@@ -65,7 +66,12 @@ void KnobRow::layOut()
         return fontMetrics().elidedText(m_knob.label, Qt::ElideMiddle, room);
     };
     m_label->setTextFormat(Qt::PlainText);
-    m_label->setText(elided(width));
+    // A long name, as code has them, gets a line of its own.
+    m_heading->setTextFormat(Qt::PlainText);
+    m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_heading->setText(elided(4 * width));
+    m_heading->setToolTip(plainToolTip(m_knob.label));
+    m_label->setText(elided(width) == m_knob.label ? m_knob.label : QString());
     m_onBox->setText(elided(width - m_onBox->sizeHint().width()));
     m_onBox->setAccessibleName(Tr::tr("Use %1").arg(m_knob.label));
     m_switch->setAccessibleName(m_knob.label);
@@ -86,6 +92,7 @@ void KnobRow::layOut()
     QVBoxLayout* column = makeColumn(this);
     column->setSpacing(0);
     m_row->setSpacing(6);
+    column->addWidget(m_heading);
     column->addLayout(m_row);
     column->addWidget(m_caption);
     column->addWidget(m_message);
@@ -103,6 +110,7 @@ void KnobRow::display(const Parameter& parameter, const QString& caption)
     const bool isSwitch = parameter.kind == Kind::Switch;
     const bool isList = parameter.kind == Kind::List;
     const bool hasOnBox = parameter.canBeOff && m_knob.valueWhenOn;
+    m_heading->setVisible(!hasOnBox && m_label->text() != m_knob.label);
     m_label->setVisible(!hasOnBox);
     m_onBox->setVisible(hasOnBox);
     m_onBox->setChecked(!parameter.isOff());

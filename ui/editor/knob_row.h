@@ -60,6 +60,7 @@ private:
     Document::Gesture m_gesture = 0;
 
     QHBoxLayout* m_row;
+    QLabel* m_heading;
     QLabel* m_label;
     QCheckBox* m_onBox;
     QCheckBox* m_switch;

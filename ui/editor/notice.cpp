@@ -23,8 +23,11 @@ void Notice::display(const QString& message, MessageLabel::Tone tone, const QLis
     while (m_buttons.size() < fixes.size()) {
         auto* button = new QPushButton(this);
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(button, &QPushButton::clicked, this,
-                [this, index = m_buttons.size()] { emit fixChosen(Fix(m_fixes[index])); });
+        connect(button, &QPushButton::clicked, this, [this, button, index = m_buttons.size()] {
+            // Hiding it would pass the focus on, and select the text of some field.
+            button->clearFocus();
+            emit fixChosen(Fix(m_fixes[index]));
+        });
         m_buttons << button;
     }
     // Two to a row; with an odd number, the first and likeliest has a row to itself.

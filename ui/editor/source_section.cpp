@@ -51,13 +51,12 @@ void SourceSection::display(const Policy& policy)
         Tr::tr("Read from %1.").arg(placeText(isFound ? *(**m_fresh).source : *policy.source)));
     const Result<Policy> inFile =
         isFound ? withAssumptions(**m_fresh, policy) : m_fresh.value_or(policy);
-    const bool differs = inFile && !retryAlike(*inFile, policy);
-    m_notice->setVisible(m_fresh && (!inFile || differs));
+    const QString changes = inFile ? describeChanges(*inFile, policy) : QString();
+    m_notice->setVisible(m_fresh && (!inFile || !changes.isEmpty()));
     if (!inFile)
         m_notice->display(inFile.error().message, MessageLabel::Tone::Warning, {});
-    else if (differs)
-        m_notice->display(Tr::tr("That file has other settings than these."),
-                          MessageLabel::Tone::Warning,
+    else if (!changes.isEmpty())
+        m_notice->display(changes, MessageLabel::Tone::Warning,
                           {{Tr::tr("Take the file's settings"), *inFile}});
 }
 

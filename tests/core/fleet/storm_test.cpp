@@ -1,6 +1,7 @@
 #include "core/base/workers.h"
 #include "core/fleet/event_queue.h"
 #include "core/fleet/storm.h"
+#include "core/report/storm_report.h"
 #include "tests/support/support.h"
 
 #include <QRandomGenerator>
@@ -200,6 +201,17 @@ private slots:
         QCOMPARE(result->recovery.has_value(), recovers);
         QCOMPARE(result->endsTooSoon, !recovers);
         QCOMPARE(std::isnan(*result->tippingRate), !recovers);
+    }
+
+    void theOfferedTimeoutCuresAStorm()
+    {
+        Storm storm{{timingOut("2**(n - 1)", 10, 2)}, {.runs = 4}};
+        const std::optional<Warning> diagnosis = stormDiagnosis(storm, *simulateStorm(storm));
+        QVERIFY(diagnosis && diagnosis->fixed);
+        QVERIFY(diagnosis->fixed->timeout > 2);
+        QCOMPARE(diagnosis->fixed->retries, 10);
+        storm.layers = {*diagnosis->fixed};
+        QCOMPARE(simulateStorm(storm)->recovered, 1.0);
     }
 
     void dependsOnlyOnTheSeed()

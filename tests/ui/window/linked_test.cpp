@@ -36,11 +36,11 @@ private slots:
     {
         QVERIFY(says("retry.properties:1"));
         setAttempts("9");
-        QTRY_VERIFY(says("other settings"));
+        QTRY_VERIFY(says("retries 8 → 4"));
         QCOMPARE(scores("Attempts"), QStringList{"5"});
         press(section().findChild<QPushButton*>());
         QCOMPARE(scores("Attempts"), QStringList{"9"});
-        QVERIFY(!says("other settings"));
+        QVERIFY(!says("→"));
         document().undoStack()->undo();
         QCOMPARE(scores("Attempts"), QStringList{"5"});
     }

@@ -5069,5 +5069,9 @@
         <source>Goals are for a lone request. Under traffic a budget ends retries sooner.</source>
         <translation>目標は単独のリクエストに対するものです。トラフィックがあると、バジェットによりリトライは早く終わります。</translation>
     </message>
+    <message>
+        <source>This is the wait after “%1”. An exception is retried without it.</source>
+        <translation>これは「%1」の後の待機です。例外の場合は、この待機なしでリトライされます。</translation>
+    </message>
 </context>
 </TS>

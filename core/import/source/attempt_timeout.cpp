@@ -147,8 +147,10 @@ private:
             }
         }
         // HTTParty and its like are set up by statements of a class.
-        if (value && value->kind == Kind::Class && !contains(*value, m_site)) {
-            for (const Tree& member : value->children[1].children) {
+        const bool isOwnClass = isField && name.text == u"class";
+        if (const Tree* type = isOwnClass ? m_file.enclosing(name, Kind::Class) : value;
+            type && type->kind == Kind::Class && (isOwnClass || !contains(*type, m_site))) {
+            for (const Tree& member : type->children[1].children) {
                 if (member.kind == Kind::Call)
                     look(member, depth + 1);
             }
@@ -302,6 +304,21 @@ const Tree* distantTimeout(CodeSurvey& survey, const Tree& site, const Tree& fro
     return found == search.found().end() ? nullptr : *found;
 }
 
+/// Where a timeout may lie. A method that retries whatever it is handed can run any of its class.
+const Tree& reachOf(const SourceFile& file, const AttemptCalls& calls)
+{
+    const Tree* function = file.enclosing(*calls.site, Kind::Function);
+    const Tree* type = file.enclosing(*calls.site, Kind::Class);
+    const auto isHanded = [&](const Tree* call) {
+        const Tree& callee = calleeOf(*call);
+        const std::vector<Tree>& parameters = function->children[0].children;
+        return callee.kind == Kind::Name &&
+               (callee.text == u"yield" ||
+                std::ranges::find(parameters, callee.text, &Tree::text) != parameters.end());
+    };
+    return type && function && std::ranges::any_of(calls.failing, isHanded) ? *type : *calls.around;
+}
+
 } // namespace
 
 QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCalls& calls)
@@ -336,7 +353,7 @@ QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCa
     if (!lengths.empty() || search.found().size() > known)
         policy.remarks << unclearTimeout(file.lineOf(*search.found().back()));
     else if (const Tree* mention =
-                 calls.around ? distantTimeout(survey, *calls.site, *calls.around) : nullptr)
+                 calls.around ? distantTimeout(survey, *calls.site, reachOf(file, calls)) : nullptr)
         policy.remarks << Remark{
             "not-modelled", Tr::tr("This timeout may bound its attempts. It is not in the policy."),
             file.lineOf(*mention)};

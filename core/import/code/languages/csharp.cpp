@@ -84,7 +84,7 @@ constexpr Function csharpFunctions[] = {
     {"Task.Delay Thread.Sleep", "n", Time, "a * 1ms"},
     {"Task.Delay", "n_", Time, "a * 1ms"},
     {".ConfigureAwait", "v_", Unchanged},
-    {".Wait", "v", Unchanged},
+    {".Wait .Value", "v", Unchanged},
 };
 
 } // namespace

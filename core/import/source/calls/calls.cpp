@@ -89,10 +89,7 @@ public:
                                          .line = m_file.lineOf(*assign),
                                          .isConditional = true};
             }
-            if (const Tree* call = ownCall(shape->overriders); call && said.reason.isEmpty())
-                said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
-                                  .arg(call->text)
-                                  .arg(m_file.lineOf(*call));
+            const std::optional<Remark> overridden = takeOwnDelay(*shape, said);
             if (const Tree* hook = throwingHook(*shape, said); hook && said.reason.isEmpty())
                 said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
                                   .arg("throw")
@@ -109,6 +106,8 @@ public:
             found << siteOf(m_file, *shape, said);
             if (Site& site = found.last(); site.policy && !site.policy->timeout && said.first)
                 site.evidence += addAttemptTimeout(*site.policy, survey, attemptOf(*shape, said));
+            if (overridden && found.last().policy)
+                found.last().policy->remarks << *overridden;
             if (const Tree* call = unretriedCall(*shape, said); call && found.last().policy)
                 found.last().policy->remarks
                     << Remark{"not-modelled",
@@ -228,16 +227,42 @@ private:
         return calls;
     }
 
-    /// Where the file names one of `methods` on its own object, or null.
-    [[nodiscard]] const Tree* ownCall(const QStringList& methods) const
+    /// Where the class calls one of the shape's `overriders`, always with one delay and with no
+    /// other set, takes that delay and gives the remark that says so. Any other such call leaves a
+    /// reason.
+    std::optional<Remark> takeOwnDelay(const CallShape& shape, Gathered& said) const
     {
-        if (methods.isEmpty())
-            return nullptr;
-        const auto found = std::ranges::find_if(m_file.nodes(), [&](const Tree* node) {
-            return node->kind == Kind::Member && methods.contains(node->text) &&
-                   m_file.isSelf(node->children[0]);
+        if (shape.overriders.isEmpty() || !said.reason.isEmpty())
+            return {};
+        Nodes calls = m_file.nodes();
+        std::erase_if(calls, [&](const Tree* node) {
+            return node->kind != Kind::Member || !shape.overriders.contains(node->text) ||
+                   !m_file.isSelf(node->children[0]);
         });
-        return found == m_file.nodes().end() ? nullptr : *found;
+        if (calls.empty())
+            return {};
+        const auto delayOf = [this](const Tree* method) {
+            const Tree& call = *m_file.parentOf(*method);
+            const Constant delay = call.kind == Kind::Call && call.children.size() == 2
+                                       ? m_file.constantOf(call.children[1])
+                                       : Constant();
+            return delay.kind == Constant::Kind::Number ? delay.value : undefined;
+        };
+        const int line = m_file.lineOf(*calls[0]);
+        if (said.names.contains(shape.fields.value(0)) ||
+            std::ranges::count(calls, delayOf(calls[0]), delayOf) != std::ssize(calls)) {
+            said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
+                              .arg(calls[0]->text)
+                              .arg(line);
+            return {};
+        }
+        said.givens << Given{.name = shape.fields.value(0),
+                             .value = &m_file.parentOf(*calls[0])->children[1],
+                             .line = line};
+        return Remark{"assumed",
+                      Tr::tr("This is the wait after “%1”. An exception is retried without it.")
+                          .arg(calls[0]->text),
+                      line};
     }
 
     /// The assignments to fields that are part of no site, by the field's name. They may still

@@ -446,9 +446,21 @@ std::optional<Symbol> Machine::useCell(const Call& call)
         return x[0];
     if (call.name == u"useRef" && x.size() == 1 && x[0].isScalar() && !x[0].isTruth())
         return Symbol{.is = Symbol::Is::Object, .items = x, .keys = {"current"}};
+    const Symbol zero = Symbol::of({code::number(0), m_language.integer});
+    // A map that counts the attempts for each key. The key is the same in every turn.
+    if (const Tree& callee = calleeOf(call.tree); call.receiver && !isOutcome(*call.receiver) &&
+                                                  !m_isBefore && m_language.id == u"javascript" &&
+                                                  sounds(Word::Count, callee.children[0].text)) {
+        const QString key = keyOf(callee.children[0], false) + "[]";
+        if (call.name == u"get" && x.size() == 1)
+            return remember(key, m_path.variables.value(key, zero));
+        if (call.name == u"set" && x.size() == 2 && x[1].isScalar()) {
+            set(key, x[1]);
+            return Symbol();
+        }
+    }
     if (m_language.id != u"java")
         return {};
-    const Symbol zero = Symbol::of({code::number(0), m_language.integer});
     if (call.name == u"AtomicInteger" || call.name == u"AtomicLong")
         return x.empty() ? zero : x[0];
     if (!call.receiver || !call.receiver->isScalar() || call.receiver->value.isTime)

@@ -60,6 +60,9 @@ std::pair<Sense, Sense> sensesOfCode(bool isEquality, double code)
 
 std::optional<Value> Machine::numberOf(const Symbol& symbol)
 {
+    if (const std::optional<double> ratio =
+            symbol.is == Is::Outside ? unitRatioInName(symbol.text) : std::nullopt)
+        return Value{code::number(*ratio), m_language.integer};
     if (symbol.is == Is::Outside)
         return m_draft.input(symbol.text, symbol.declared);
     if (symbol.is == Is::Number)

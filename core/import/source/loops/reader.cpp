@@ -52,7 +52,9 @@ bool onlyWatches(const QString& operation, const code::Language& language)
         R"((proc|process|child|thread)\w*\.(poll|try_wait|is_?alive|is_?running)\(\)$)"
         R"(|^[\w.]*((process|pid)_?(alive|running|exists)|child_?pids)\w*\()",
         QRegularExpression::CaseInsensitiveOption);
-    return operation.contains(process) || (language.id == u"rust" && operation.contains(".lock()"));
+    return operation.contains(process) ||
+           (language.id == u"rust" && operation.contains(".lock()") &&
+            !operation.contains(".lock().await."));
 }
 
 /// Whether `failure` is only that a stream or a channel has nothing to give yet.
@@ -164,11 +166,16 @@ QStringList settingsBetween(const Failure& a, const Failure& b)
     return settings;
 }
 
-/// Whether each turn that does anything makes the failing call.
+/// Whether the failing call is made in each turn that does the work, and not in one that only gives
+/// up.
 bool isSteady(const Failure& failure)
 {
     return std::ranges::all_of(failure.world->paths, [&](const Path& path) {
-        return path.events.empty() || waitsOf(path, failure.operation).attempts == 1;
+        const bool onlyGivesUp = path.end == Path::End::Throws &&
+                                 std::ranges::find(path.questions, OpenQuestion::About::Outcome,
+                                                   &OpenQuestion::about) == path.questions.end();
+        return path.events.empty() ||
+               waitsOf(path, failure.operation).attempts == (onlyGivesUp ? 0 : 1);
     });
 }
 

@@ -168,6 +168,14 @@ bool endsOnOtherCall(const Failure& failure)
 bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure& failure,
                        bool isLimited)
 {
+    const auto isOnlyCalledAfter = [&](const Tree& attempt) {
+        const Tree* function = file.enclosing(attempt, Kind::Function);
+        const SourceFile::Nodes callers = file.callersOf(*cycle.node);
+        return callers.size() == 1 ||
+               (function && !callers.empty() && std::ranges::all_of(callers, [&](const Tree* call) {
+                    return contains(*function, *call);
+                }));
+    };
     return cycle.is == Cycle::Is::Recursion &&
            std::ranges::any_of(failure.world->paths, [&](const Path& path) {
                const auto attempt =
@@ -175,7 +183,7 @@ bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure
                return attempt != path.events.end() && waitsOf(path, failure.operation).before &&
                       !contains(*cycle.node, *attempt->node) &&
                       (file.enclosing(*attempt->node, Kind::Try) ||
-                       (isLimited && file.callersOf(*cycle.node).size() == 1));
+                       (isLimited && isOnlyCalledAfter(*attempt->node)));
            });
 }
 
@@ -287,7 +295,9 @@ bool CycleReader::hasVariantOutside(const Failure& failure)
         const bool isTested =
             user.kind == Kind::Assign && loop.kind == Kind::Loop &&
             code::pathsIn(loop.children[1]).contains(code::pathOf(user.children[0]));
-        if (waitsFirst && call == primer(*attempt))
+        // Where the attempt itself stands before the loop, another call of its name is other work.
+        if (waitsFirst &&
+            (call == primer(*attempt) || waitsOf(m_before, failure.operation).attempts > 0))
             return false;
         return isTested || (waitsFirst &&
                             (user.kind != Kind::Block || subjectOf(*call) == subjectOf(*attempt)));

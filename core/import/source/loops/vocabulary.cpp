@@ -184,6 +184,18 @@ bool limitsTime(const QString& path)
     return path.contains(names);
 }
 
+std::optional<double> unitRatioInName(const QString& path)
+{
+    static const QHash<QString, double> milliseconds{
+        {"MS", 1},        {"MILLIS", 1},   {"MILLISECONDS", 1}, {"SECOND", 1e3},
+        {"SECONDS", 1e3}, {"MINUTE", 6e4}, {"MINUTES", 6e4},    {"HOUR", 3.6e6}};
+    const QStringList units = path.section(u'.', -1).split("_PER_");
+    if (units.size() != 2 || !milliseconds.contains(units[0]) ||
+        milliseconds.value(units[1]) <= milliseconds[units[0]])
+        return {};
+    return milliseconds[units[1]] / milliseconds[units[0]];
+}
+
 QString messageTag(const Tree& message)
 {
     const Tree& first =

@@ -71,4 +71,7 @@ enum class Word {
 /// The argument of `annotation` if that is Spring's `@Value("${name:4}")`, and otherwise null.
 [[nodiscard]] const Tree* injectedSetting(const Tree& annotation);
 
+/// 1000 for a constant named `MS_PER_SECOND`, and so on.
+[[nodiscard]] std::optional<double> unitRatioInName(const QString& path);
+
 } // namespace retryscope::loops

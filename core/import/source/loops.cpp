@@ -135,10 +135,12 @@ private:
                 m_file.parentOf(*node)->kind == Kind::Keyword ||
                 (node->text.isEmpty() && loops::sounds(Word::Lost, m_file.nameOf(*node))))
                 continue;
-            // A local function that calls the one around it is a part of that one's turn.
+            // A local function that calls the one around it is more likely a part of that one's
+            // turn.
             if (const Tree* outer = m_file.enclosing(*node, Kind::Function);
-                outer && m_survey.reaches(*node, *outer, 1) && !m_survey.reaches(*node, *node, 1))
-                continue;
+                isSleep && outer && m_survey.reaches(*node, *outer, 1) &&
+                !m_survey.reaches(*node, *node, 1))
+                add({Cycle::Is::Recursion, outer});
             const Tree* first = loops::clausesOf(m_file, *node)[0];
             if ((isSleep ||
                  (node->range.length < 3'000 && loops::namesRetries(node->children[0]))) &&

@@ -163,6 +163,27 @@ bool endsOnOtherCall(const Failure& failure)
     });
 }
 
+/// Whether the turn tests what a later call gives, whose function compares a count with a limit.
+bool asksAnotherToCount(CodeSurvey& survey, const Failure& failure)
+{
+    const Path& path = failure.world->paths[0];
+    const auto counts = [](const Tree* function) {
+        return std::ranges::any_of(code::nodesOf(*function), [](const Tree* node) {
+            return code::isOrdering(*node) && namesRetries(*node);
+        });
+    };
+    const auto failing = std::ranges::find(path.events, failure.operation, &TurnEvent::key);
+    return std::any_of(failing, path.events.end(), [&](const TurnEvent& event) {
+        return event.is == TurnEvent::Is::Attempt && event.key != failure.operation &&
+               std::ranges::any_of(path.questions,
+                                   [&](const OpenQuestion& each) {
+                                       return each.subject == event.key &&
+                                              !each.key.startsWith("throws ");
+                                   }) &&
+               std::ranges::any_of(survey.targetsOf(*event.node), counts);
+    });
+}
+
 /// Whether a recursion waits, and then calls another function that leads back to it from a handler
 /// or as its only caller. The run may begin with that function, which makes one attempt more.
 bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure& failure,
@@ -312,6 +333,8 @@ Status CycleReader::checkWhole(const Policy& policy, const Failure& failure, boo
         return Error{Tr::tr("It holds a sleep that could not be followed.")};
     if (endsOnOtherCall(failure))
         return Error{Tr::tr("It counts attempts and waits, but it is not clear what fails.")};
+    if (!policy.retries && asksAnotherToCount(m_survey, failure))
+        return Error{Tr::tr("It is not clear what ends the retries.")};
     if (mayBeginElsewhere(m_file, m_cycle, failure, policy.retries.has_value()))
         return Error{Tr::tr("What happens before its first turn is not understood.")};
     if (hasVariantOutside(failure))

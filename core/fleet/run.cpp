@@ -69,7 +69,7 @@ public:
     {
     }
 
-    Result<FleetProgress> playOut(const Pulse& pulse)
+    [[gnu::flatten]] VECTORIZED Result<FleetProgress> playOut(const Pulse& pulse)
     {
         const Status status = play(*this, m_fault, [&] { return pulse(m_tally); });
         return status ? Result(m_tally) : status.error();

@@ -155,7 +155,7 @@ Result<std::vector<FleetResult>> simulateFleets(const std::vector<Fleet>& fleets
         return done;
     };
     // For all the runs under way. It keeps a million clients within 200 MB on any number of cores.
-    constexpr qint64 memoryBudget = 150'000'000;
+    constexpr qint64 memoryBudget = 170'000'000;
     const qint64 threads =
         memoryBudget / std::ranges::max_element(fleets, {}, &Fleet::bytes)->bytes();
     RETURN_IF_ERROR(fleet::makeRuns(runs, threads, stop, advance, make));

@@ -31,6 +31,7 @@ JOBS: list[tuple[str, str, tuple[int, int, int]]] = [
     ("`table`, curved draw", table("sqrt(n) * 2**rand()"), RETRIES),
     ("`table`, curve of two draws", table("min(60, log(n + 1) * uniform(0, rand()))"), RETRIES),
     ("`table`, curve that changes shape", table("2**(rand() * log(n + 1))"), RETRIES),
+    ("`table`, peak that moves", table("u = rand(); 1 + u * (1 - u * n / (n + 1))"), RETRIES),
     ("`table`, remainder", table("(rand() * 1e6) % 7 + 100"), RETRIES),
     ("`table`, `prev`", table("min(30, uniform(1, 3 * max(prev, 1)))"), RETRIES),
     ("`chart`, PNG", f"chart {FULL} --retries {{}} -o chart.png", RETRIES),

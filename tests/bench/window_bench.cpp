@@ -75,22 +75,13 @@ private:
     /// Returns the longest turn of the event loop.
     double waitFor(const std::function<bool()>& isDone)
     {
-        // It sleeps between events as the application does, since polling would take from a core.
-        const auto isOver = [&] {
-            return m_window.answers().chart().isSettled() && (!isDone || isDone());
-        };
-        QTimer nudge;
-        nudge.start(isDone ? 1 : 20);
-        QElapsedTimer turn;
-        QObject::connect(QAbstractEventDispatcher::instance(), &QAbstractEventDispatcher::awake,
-                         &nudge, [&] { turn.start(); });
-        double longest = millisecondsOf([] { QCoreApplication::processEvents(); });
-        while (!isOver()) {
-            turn.start();
-            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            longest = std::max(longest, static_cast<double>(turn.nsecsElapsed()) / 1e6);
+        double longest = 0;
+        for (bool isLast = false;; QThread::usleep(100)) {
+            longest = std::max(longest, millisecondsOf([] { QCoreApplication::processEvents(); }));
+            if (std::exchange(isLast,
+                              m_window.answers().chart().isSettled() && (!isDone || isDone())))
+                return longest;
         }
-        return std::max(longest, millisecondsOf([] { QCoreApplication::processEvents(); }));
     }
 
     Session m_session;

@@ -265,8 +265,12 @@ Status printStorms(const Request& request)
         });
         if (!result)
             return depth > 1 ? result.error() : blame(result.error(), policy, workspace);
-        if (const std::optional<Warning> diagnosis = stormDiagnosis(storm, *result))
+        if (std::optional<Warning> diagnosis = stormDiagnosis(storm, *result)) {
+            if (diagnosis->fixed)
+                diagnosis->message =
+                    Tr::tr("%1 Fix: %2.").arg(diagnosis->message, diagnosis->fixLabel);
             warn(*diagnosis, policy, scenario.chain ? Workspace() : workspace);
+        }
         answers << stormAnswer(layers, storm, *result);
     }
     return printReport(withScenario(stormReport(answers), scenario, stormInputs(scenario), true),

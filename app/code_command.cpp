@@ -17,9 +17,11 @@ Status printCode(const Request& request)
     RETURN_IF_ERROR(computeSchedules(workspace, Extent::Opening));
     const Policy& policy = workspace.entries.first().policy;
     // Its own callbacks and conditions are kept if the source is edited, and not replaced.
-    const Result<Policy> fresh = isLinked(policy) ? LinkReader().read(*policy.source) : Error{};
-    if (const Result<Policy> inFile = fresh ? withAssumptions(*fresh, policy) : fresh) {
-        if (const QString changes = describeChanges(*inFile, policy); !changes.isEmpty())
+    const Result<Site> fresh = isLinked(policy) ? LinkReader().read(*policy.source) : Error{};
+    if (const Result<Policy> inFile =
+            fresh ? withAssumptions(*fresh->policy, policy) : fresh.error()) {
+        if (const QString changes = describeChanges(*inFile, policy, fresh->evidence);
+            !changes.isEmpty())
             warn({"source-differs", placeText(*inFile->source) + ": " + changes}, policy,
                  workspace);
     }

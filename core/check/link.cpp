@@ -9,7 +9,7 @@
 
 namespace retryscope {
 
-Result<Policy> LinkReader::read(const Source& source)
+Result<Site> LinkReader::read(const Source& source)
 {
     auto& sites = m_files[source.path];
     if (!sites) {
@@ -25,7 +25,7 @@ Result<Policy> LinkReader::read(const Source& source)
         if (site.source.place != source.place)
             continue;
         if (site.policy)
-            return *site.policy;
+            return site;
         return Error{Tr::tr("Its source, %1, cannot be read. %2")
                          .arg(placeText(site.source), describeUnread(site))};
     }
@@ -60,7 +60,7 @@ Result<Policy> withAssumptions(Policy fresh, const Policy& saved)
     return withFollowers(fresh, assumed);
 }
 
-QString describeChanges(const Policy& inFile, const Policy& tuned)
+QString describeChanges(const Policy& inFile, const Policy& tuned, const QList<int>& lines)
 {
     QStringList changes;
     const auto note = [&](const QString& name, const QString& was, const QString& is) {
@@ -77,9 +77,14 @@ QString describeChanges(const Policy& inFile, const Policy& tuned)
         if (field.get(inFile) != field.get(tuned))
             note(Tr::tr(field.label), field.text(field.get(inFile)), field.text(field.get(tuned)));
     }
-    return changes.isEmpty()
-               ? QString()
-               : Tr::tr("To match this policy, change its source: %1.").arg(changes.join("; "));
+    if (changes.isEmpty())
+        return {};
+    QStringList numbers;
+    for (const int line : lines)
+        numbers << QString::number(line);
+    const QString advice =
+        Tr::tr("To match this policy, change its source: %1.").arg(changes.join("; "));
+    return numbers.size() < 2 ? advice : Tr::tr("%1 See lines %2.").arg(advice, numbers.join(", "));
 }
 
 QList<Policy> relinked(QList<Policy> policies)
@@ -88,8 +93,9 @@ QList<Policy> relinked(QList<Policy> policies)
     for (Policy& policy : policies) {
         if (!isLinked(policy))
             continue;
-        const Result<Policy> fresh = reader.read(*policy.source);
-        if (const Result<Policy> whole = fresh ? withAssumptions(*fresh, policy) : fresh)
+        const Result<Site> fresh = reader.read(*policy.source);
+        if (const Result<Policy> whole =
+                fresh ? withAssumptions(*fresh->policy, policy) : fresh.error())
             policy = *whole;
         else
             policy.remarks = {{sourceLost, whole.error().message}};

@@ -5073,5 +5073,13 @@
         <source>This is the wait after “%1”. An exception is retried without it.</source>
         <translation>これは「%1」の後の待機です。例外の場合は、この待機なしでリトライされます。</translation>
     </message>
+    <message>
+        <source>%1 See lines %2.</source>
+        <translation>%1 該当行: %2。</translation>
+    </message>
+    <message>
+        <source>It retries only when told to slow down (HTTP 429). An outage ends it at once.</source>
+        <translation>速度制限（HTTP 429）の場合だけリトライします。障害時はすぐに終了します。</translation>
+    </message>
 </context>
 </TS>

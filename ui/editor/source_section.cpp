@@ -15,7 +15,7 @@ namespace retryscope {
 
 SourceSection::SourceSection(Document& document)
     : EditorSection(document), m_place(new MessageLabel), m_notice(new Notice),
-      m_reading([this](const Result<Policy>& fresh) {
+      m_reading([this](const Result<Site>& fresh) {
           m_fresh = fresh;
           if (const Policy* current = this->document().currentPolicy())
               display(*current);
@@ -48,10 +48,12 @@ void SourceSection::display(const Policy& policy)
         return;
     const bool isFound = m_fresh && *m_fresh;
     m_place->setMessage(
-        Tr::tr("Read from %1.").arg(placeText(isFound ? *(**m_fresh).source : *policy.source)));
-    const Result<Policy> inFile =
-        isFound ? withAssumptions(**m_fresh, policy) : m_fresh.value_or(policy);
-    const QString changes = inFile ? describeChanges(*inFile, policy) : QString();
+        Tr::tr("Read from %1.").arg(placeText(isFound ? (**m_fresh).source : *policy.source)));
+    const Result<Policy> inFile = isFound   ? withAssumptions(*(**m_fresh).policy, policy)
+                                  : m_fresh ? Result<Policy>(m_fresh->error())
+                                            : policy;
+    const QString changes =
+        isFound && inFile ? describeChanges(*inFile, policy, (**m_fresh).evidence) : QString();
     m_notice->setVisible(m_fresh && (!inFile || !changes.isEmpty()));
     if (!inFile)
         m_notice->display(inFile.error().message, MessageLabel::Tone::Warning, {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/site.h"
 #include "ui/document/latest_job.h"
 #include "ui/editor/editor_section.h"
 
@@ -30,8 +31,8 @@ private:
     QFileSystemWatcher m_watcher;
     QTimer m_settling; ///< Editors save in several steps.
     std::optional<Source> m_source;
-    std::optional<Result<Policy>> m_fresh; ///< What `m_source` holds now.
-    LatestJob<Result<Policy>> m_reading;
+    std::optional<Result<Site>> m_fresh; ///< What `m_source` holds now.
+    LatestJob<Result<Site>> m_reading;
 };
 
 } // namespace retryscope

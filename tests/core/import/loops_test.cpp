@@ -119,6 +119,9 @@ private slots:
     {
         QTest::addColumn<QString>("handler");
         QTest::addColumn<QString>("remark");
+        QTest::newRow("only throttling is retried")
+            << "raise if tries > 3 || e.status != 429; sleep 5; retry"
+            << "HTTP 429";
         QTest::newRow("only some failures wait")
             << "raise if tries > 3; sleep 5 if throttled?(e); retry"
             << "retried at once";
@@ -211,6 +214,20 @@ func dial() {
         QCOMPARE(sites[0].policy->parameter("CAP")->value, 8);
         QCOMPARE(sites[0].source, (Source{{}, "Client#get", 6, 11}));
         QCOMPARE(sites[0].evidence, (QList<int>{1, 2, 5, 6, 8, 10}));
+    }
+
+    void marksTheTestThatEndsTheRetries()
+    {
+        const QList<Site> sites = sitesIn("python", "for attempt in range(9):\n"
+                                                    "    try:\n"
+                                                    "        return fetch()\n"
+                                                    "    except OSError:\n"
+                                                    "        if attempt == 1:\n"
+                                                    "            raise\n"
+                                                    "        time.sleep(2)\n");
+        QCOMPARE(sites.size(), 1);
+        QCOMPARE(sites[0].policy->retries, 1);
+        QCOMPARE(sites[0].evidence, (QList<int>{1, 3, 5, 7}));
     }
 
     void findsConstants()

@@ -144,6 +144,14 @@ bool stepsDelayOf(const Failure& other, const Failure& best, const Variables& ca
     });
 }
 
+bool isThrottled(const Failure& failure)
+{
+    static const QRegularExpression tooMany(R"(==\d(429|[\w.]*(TOO_MANY_REQ|TooManyReq))\w*$)");
+    return std::ranges::any_of(failure.world->questions(), [](const OpenQuestion& question) {
+        return question.answer && question.key.contains(tooMany);
+    });
+}
+
 bool isPaging(const Failure& failure, const Variables& carried)
 {
     const World& world = *failure.world;
@@ -230,6 +238,7 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
         return {};
     const Failure best = std::ranges::min(rounds, {}, rank);
     diagnosis.sense = best.sense;
+    diagnosis.needsThrottling = std::ranges::all_of(rounds, isThrottled);
     diagnosis.endsOnSuccess = std::ranges::any_of(
         successes, [&](const World* each) { return hasSameSettings(*each, *best.world); });
     bool pages = isPaging(best, carried);

@@ -185,6 +185,7 @@ private:
     std::optional<Symbol> compute(const Call& call);
     std::optional<Symbol> applyRows(const code::Rows& rows, Symbols arguments);
     std::optional<Symbol> callback(const Call& call);
+    [[nodiscard]] std::optional<Symbol> readState(const Call& call, const Symbol& receiver) const;
     Symbol operation(const Call& call);
 
     // machine_time.cpp

@@ -669,6 +669,32 @@ std::optional<Symbol> Machine::callback(const Call& call)
     return outcome;
 }
 
+/// What `call` gives if it only reads a flag, a setting or a value that it keeps as it is.
+std::optional<Symbol> Machine::readState(const Call& call, const Symbol& receiver) const
+{
+    const bool isRead = call.arguments.empty() || (call.arguments.size() == 1 &&
+                                                   sounds(Word::Signal, call.arguments[0].text));
+    if (call.path == u"Thread.currentThread")
+        return Symbol::outside(call.path);
+    if (call.receiver && call.arguments.empty() && keepsValue(call.name))
+        return receiver;
+    if (receiver.is == Symbol::Is::Outcome || !isRead)
+        return {};
+    if (sounds(Word::Stopped, call.name) ||
+        (sounds(Word::Signal, receiver.text) && !sounds(Word::Running, call.name) &&
+         !sounds(Word::Retry, call.name) &&
+         (call.name == u"Err" || call.name == u"Done" || call.name.contains("If"))))
+        return Symbol();
+    if (sounds(Word::Running, call.name) && receiver.text.isEmpty())
+        return Symbol::truth(true);
+    if (call.arguments.empty() && isUsed(m_file, call.tree) && readsSetting(call.name))
+        return Symbol::outside(call.path.isEmpty() ? call.name : call.path);
+    if (call.arguments.empty() && (call.name == u"get" || call.name == u"Load") &&
+        (sounds(Word::Stopped, receiver.text) || sounds(Word::Running, receiver.text)))
+        return receiver;
+    return {};
+}
+
 /// A call of unknown code, which may be the attempt.
 Symbol Machine::operation(const Call& call)
 {
@@ -676,26 +702,8 @@ Symbol Machine::operation(const Call& call)
     const QString path = call.path.isEmpty() ? call.name : call.path;
     const Symbol receiver = call.receiver.value_or(Symbol::outside({}));
     const bool givesValue = isUsed(m_file, call.tree);
-    const bool isRead = call.arguments.empty() || (call.arguments.size() == 1 &&
-                                                   sounds(Word::Signal, call.arguments[0].text));
-    if (call.path == u"Thread.currentThread")
-        return Symbol::outside(call.path);
-    if (call.receiver && call.arguments.empty() && keepsValue(call.name))
-        return receiver;
-    if (receiver.is != Symbol::Is::Outcome && isRead) {
-        if (sounds(Word::Stopped, call.name) ||
-            (sounds(Word::Signal, receiver.text) && !sounds(Word::Running, call.name) &&
-             !sounds(Word::Retry, call.name) &&
-             (call.name == u"Err" || call.name == u"Done" || call.name.contains("If"))))
-            return {};
-        if (sounds(Word::Running, call.name) && receiver.text.isEmpty())
-            return Symbol::truth(true);
-        if (call.arguments.empty() && givesValue && readsSetting(call.name))
-            return Symbol::outside(path);
-        if (call.arguments.empty() && (call.name == u"get" || call.name == u"Load") &&
-            (sounds(Word::Stopped, receiver.text) || sounds(Word::Running, receiver.text)))
-            return receiver;
-    }
+    if (const std::optional<Symbol> state = readState(call, receiver))
+        return *state;
     if ((receiver.is == Symbol::Is::Unknown && !receiver.isInert) ||
         receiver.is == Symbol::Is::Number)
         return receiver.is == Symbol::Is::Unknown ? receiver : partOf(receiver, call.name);

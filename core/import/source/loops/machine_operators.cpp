@@ -318,6 +318,8 @@ Symbol Machine::infixed(const Tree& tree)
                           sounds(Word::Paging, other.text) &&
                           !sounds(Word::Delays, other.text.section(u'.', -2, -2));
     }
+    if (a.varies() || b.varies())
+        m_path.comparisons.push_back(&tree);
     return compare(symbol, a, b);
 }
 

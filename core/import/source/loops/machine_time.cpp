@@ -212,8 +212,8 @@ Symbol Machine::durationIn(const Call& call, std::size_t from)
     constexpr double manyAttempts = 100;
     const Tree* first = m_file.definitionOf(last);
     const bool isCount =
-        likenessToCounter(written) > 0 && !(first && first->value >= manyAttempts) &&
-        !soundsLikeDelay(written.size() > 1 ? written : QString()) && !(term.low >= manyAttempts);
+        likenessToCounter(written) > 0 && (!first || first->value < manyAttempts) &&
+        !soundsLikeDelay(written.size() > 1 ? written : QString()) && term.low < manyAttempts;
     if (!isNative && (sounds(Word::Backoff, call.name) || isCount))
         return unclear;
 

@@ -119,7 +119,8 @@ struct Path {
     bool movesOn = false;   ///< Each turn takes other work, such as the next item of a list.
     /// The variable that counts the work done, if the loop runs until all of it is done.
     QString progress = {};
-    QStringList resets = {};   ///< The variables that it sets to a constant.
+    std::vector<const Tree*> comparisons = {}; ///< Those of a number that varies between turns.
+    QStringList resets = {};                   ///< The variables that it sets to a constant.
     QString stuckCounter = {}; ///< One that is compared with a limit, but is constant.
     QString problem = {};      ///< Why it is not understood.
     QStringList missing = {};

@@ -440,6 +440,11 @@ Site CycleReader::finished(Result<Policy> policy, const Diagnosis& diagnosis,
                             Tr::tr("A particular kind of failure has a wait of its own. This is "
                                    "the wait for the others."),
                             m_file.lineOf(*diagnosis.otherSleep)};
+    if (diagnosis.needsThrottling)
+        m_remarks << Remark{
+            "assumed",
+            Tr::tr("It retries only when told to slow down (HTTP 429). An outage ends it at once."),
+            line};
     if (diagnosis.hasHastyOther)
         m_remarks << Remark{
             "not-modelled",

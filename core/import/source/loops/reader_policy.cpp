@@ -70,6 +70,10 @@ Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, 
             (waits.before ? SleptBefore : 0) | (path.end == Path::End::Leaves ? Leaves : 0);
         return code::number(goesRound(path) ? 0 : Stops | rest | (waits.after ? SleptAfter : 0));
     });
+    for (const Path& path : world.paths) {
+        for (const Tree* comparison : path.comparisons)
+            m_evidence << m_file.lineOf(*comparison);
+    }
     const Policy test = m_draft.policy(*ending, false);
     addProvenance(m_machine, test.formula, m_evidence, m_remarks);
     if (const QStringList missing = missingValues(test); !missing.isEmpty())

@@ -16,7 +16,7 @@ Status printCode(const Request& request)
         return Error{Tr::tr("code takes one policy, not %1.").arg(workspace.entries.size())};
     RETURN_IF_ERROR(computeSchedules(workspace, Extent::Opening));
     const Policy& policy = workspace.entries.first().policy;
-    // Its own callbacks and conditions are kept if the source is edited, and not replaced.
+    // Editing the source keeps its callbacks and conditions, which the printed code lacks.
     const Result<Site> fresh = isLinked(policy) ? LinkReader().read(*policy.source) : Error{};
     if (const Result<Policy> inFile =
             fresh ? withAssumptions(*fresh->policy, policy) : fresh.error()) {

@@ -331,7 +331,7 @@ Result<Step> DelayAnalyzer::findExtreme(double sign, double& extreme)
                                                                   : sign * best;
             return Step::Made;
         }
-        --seen;
+        --seen; // Its parts are added where the last patch was.
         if (Result<Step> step = divide(outermost - m_patches.begin(), *split); !isMade(step))
             return step;
     }

@@ -180,11 +180,15 @@ private:
     Symbol invoke(const SourceFile::Nodes& clauses, const Symbols& arguments);
     Symbol invoke(const Symbol& function, const Symbols& arguments);
     std::optional<Symbol> follow(const SourceFile::Nodes& targets, const Call& call);
+    std::optional<Symbol> callback(const Call& call);
+
+    // machine_library.cpp
     std::optional<Symbol> useCell(const Call& call);
     std::optional<Symbol> readSetting(const Call& call);
     std::optional<Symbol> compute(const Call& call);
     std::optional<Symbol> applyRows(const code::Rows& rows, Symbols arguments);
-    std::optional<Symbol> callback(const Call& call);
+
+    // machine_operation.cpp
     [[nodiscard]] std::optional<Symbol> readState(const Call& call, const Symbol& receiver) const;
     Symbol operation(const Call& call);
 

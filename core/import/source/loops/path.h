@@ -58,6 +58,16 @@ struct Symbol {
     [[nodiscard]] Symbol part(const QString& partName) const;
 };
 
+[[nodiscard]] inline bool isOutcome(const Symbol& symbol)
+{
+    return symbol.is == Symbol::Is::Outcome;
+}
+
+[[nodiscard]] inline bool isError(const Symbol& symbol)
+{
+    return isOutcome(symbol) && (symbol.isFailure || sounds(Word::Failure, symbol.name));
+}
+
 using Symbols = std::vector<Symbol>;
 using Variables = QHash<QString, Symbol>;
 

@@ -16,7 +16,10 @@ Status printCode(const Request& request)
         return Error{Tr::tr("code takes one policy, not %1.").arg(workspace.entries.size())};
     RETURN_IF_ERROR(computeSchedules(workspace, Extent::Opening));
     const Policy& policy = workspace.entries.first().policy;
-    // Editing the source keeps its callbacks and conditions, which the printed code lacks.
+    if (isLinked(policy))
+        warn({"timing-only",
+              Tr::tr("This is the timing only. Keep your own conditions and callbacks.")},
+             policy, workspace);
     const Result<Site> fresh = isLinked(policy) ? LinkReader().read(*policy.source) : Error{};
     if (const Result<Policy> inFile =
             fresh ? withAssumptions(*fresh->policy, policy) : fresh.error()) {

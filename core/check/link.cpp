@@ -6,6 +6,7 @@
 #include "core/policy/names.h"
 #include "core/policy/policy_fields.h"
 #include "core/presets/settings.h"
+#include "core/text/format.h"
 
 namespace retryscope {
 
@@ -77,6 +78,9 @@ QString describeChanges(const Policy& inFile, const Policy& tuned, const QList<i
         if (field.get(inFile) != field.get(tuned))
             note(Tr::tr(field.label), field.text(field.get(inFile)), field.text(field.get(tuned)));
     }
+    // Code counts one way or the other.
+    if (inFile.retries && tuned.retries && inFile.retries != tuned.retries)
+        note(Tr::tr("attempts"), formatCount(*inFile.retries + 1), formatCount(*tuned.retries + 1));
     if (changes.isEmpty())
         return {};
     QStringList numbers;

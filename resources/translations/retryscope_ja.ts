@@ -5081,5 +5081,13 @@
         <source>It retries only when told to slow down (HTTP 429). An outage ends it at once.</source>
         <translation>速度制限（HTTP 429）の場合だけリトライします。障害時はすぐに終了します。</translation>
     </message>
+    <message>
+        <source>This is the timing only. Keep your own conditions and callbacks.</source>
+        <translation>これはタイミングだけです。独自の条件とコールバックは残してください。</translation>
+    </message>
+    <message>
+        <source>Copied the timing only. Keep your own conditions and callbacks.</source>
+        <translation>タイミングだけをコピーしました。独自の条件とコールバックは残してください。</translation>
+    </message>
 </context>
 </TS>

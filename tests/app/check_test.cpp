@@ -92,11 +92,13 @@ private slots:
     {
         const Shell shell;
         writeAll(shell.path("worker.rb"), worker(13));
-        QCOMPARE(shell.run("retryscope code --file worker.rb --to ruby").err, "");
+        const Finished same = shell.run("retryscope code --file worker.rb --to ruby");
+        QVERIFY(same.err.contains("timing-only") && !same.err.contains("source-differs"));
         const Finished tuned = shell.run("retryscope code --file worker.rb --retries 14 --to ruby");
         QCOMPARE(tuned.code, 0);
-        QVERIFY2(tuned.err.contains(QRegularExpression("worker.rb:.*retries 13 → 14")),
-                 qPrintable(tuned.err));
+        QVERIFY2(
+            tuned.err.contains(QRegularExpression("worker.rb:.*retries 13 → 14; attempts 14 → 15")),
+            qPrintable(tuned.err));
     }
 
     void aLostSourceFails_data()

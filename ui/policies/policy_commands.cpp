@@ -177,7 +177,10 @@ void PolicyCommands::copyCode(const Result<QString>& code, const QString& langua
         copySettings();
     } else {
         QGuiApplication::clipboard()->setText(*code);
-        emit m_document.happened(Tr::tr("Copied “%1” as %2 code.").arg(policy.name, language));
+        emit m_document.happened(
+            isLinked(policy)
+                ? Tr::tr("Copied the timing only. Keep your own conditions and callbacks.")
+                : Tr::tr("Copied “%1” as %2 code.").arg(policy.name, language));
     }
 }
 

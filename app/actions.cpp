@@ -10,6 +10,7 @@
 #include "core/report/chain_report.h"
 #include "core/report/check_report.h"
 #include "core/report/fleet_report.h"
+#include "core/report/policy_report.h"
 #include "core/report/presets_report.h"
 #include "core/report/scan_report.h"
 #include "core/report/storm_report.h"
@@ -266,9 +267,7 @@ Status printStorms(const Request& request)
         if (!result)
             return depth > 1 ? result.error() : blame(result.error(), policy, workspace);
         if (std::optional<Warning> diagnosis = stormDiagnosis(storm, *result)) {
-            if (diagnosis->fixed)
-                diagnosis->message =
-                    Tr::tr("%1 Fix: %2.").arg(diagnosis->message, diagnosis->fixLabel);
+            diagnosis->message = messageWithFix(*diagnosis);
             warn(*diagnosis, policy, scenario.chain ? Workspace() : workspace);
         }
         answers << stormAnswer(layers, storm, *result);

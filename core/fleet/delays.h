@@ -95,7 +95,6 @@ private:
             prepare(client);
         ++next.taken;
         m_culprit = std::exchange(next.culprit, notComputed);
-
         m_batch.push_back(client);
         return next.delay;
     }

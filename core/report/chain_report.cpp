@@ -117,8 +117,7 @@ Report chainReport(const QList<Scheduled>& layers, const ChainStudy& study)
     QStringList advice;
     for (const auto& [layer, warning] : study.misfits) {
         warnings << warning;
-        advice << (warning.fixed ? Tr::tr("%1 Fix: %2.").arg(warning.message, warning.fixLabel)
-                                 : warning.message);
+        advice << messageWithFix(warning);
     }
     if (!advice.isEmpty())
         report.sections << Report::Section{Tr::tr("What does not fit"), advice};

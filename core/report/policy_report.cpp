@@ -114,4 +114,10 @@ QList<Sheet::Column> statsColumns(const QString& group, const std::optional<Stat
     return columns;
 }
 
+QString messageWithFix(const Warning& warning)
+{
+    return warning.fixed ? Tr::tr("%1 Fix: %2.").arg(warning.message, warning.fixLabel)
+                         : warning.message;
+}
+
 } // namespace retryscope

@@ -40,4 +40,7 @@ void writeSource(JsonWriter& json, const Source& source);
 [[nodiscard]] QList<Sheet::Column> statsColumns(const QString& group,
                                                 const std::optional<Stats>& stats, double samples);
 
+/// For where no button can offer the fix.
+[[nodiscard]] QString messageWithFix(const Warning& warning);
+
 } // namespace retryscope

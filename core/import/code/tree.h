@@ -58,9 +58,8 @@ struct Tree {
         /// `a, b = f()` has a List as its target, and `a, b = 1, c` one on each side. Python's and
         /// Ruby's `a, b = 1, 2` is two of them. `x *= 2` is `x = x * 2` and `x++` is `x = x + 1`,
         /// also inside an expression, where it gives the new value. `text` is `post` if it gives
-        /// the old one, `let` if it declares (`let`, `const`,
-        /// `:=`, `int x =`, a field), and otherwise empty. A field with annotations has them as a
-        /// List in one more child.
+        /// the old one, `let` if it declares (`let`, `const`, `:=`, `int x =`, a field), and
+        /// otherwise empty. A field with annotations has them as a List in one more child.
         Assign,
         Declare, ///< The Name (0) is of `type` and `typeName`, with no value. Annotations as above.
         Return,  ///< The one child: Empty for none, a List for several.

@@ -104,12 +104,15 @@ public:
                 said.missing << setting;
             }
             found << siteOf(m_file, *shape, said);
-            if (Site& site = found.last(); site.policy && !site.policy->timeout && said.first)
+            Site& site = found.last();
+            if (!site.policy)
+                continue;
+            if (!site.policy->timeout && said.first)
                 site.evidence += addAttemptTimeout(*site.policy, survey, attemptOf(*shape, said));
-            if (overridden && found.last().policy)
-                found.last().policy->remarks << *overridden;
-            if (const Tree* call = unretriedCall(*shape, said); call && found.last().policy)
-                found.last().policy->remarks
+            if (overridden)
+                site.policy->remarks << *overridden;
+            if (const Tree* call = unretriedCall(*shape, said))
+                site.policy->remarks
                     << Remark{"not-modelled",
                               Tr::tr("By default, “%1” is not retried once it has been sent.")
                                   .arg(call->text),

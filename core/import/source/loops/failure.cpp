@@ -256,7 +256,6 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
             diagnosis.otherSleep =
                 std::ranges::min((other.sleeps - best.sleeps).values(), {},
                                  [](const Tree* each) { return each->range.start; });
-
         diagnosis.growsOtherwise |=
             !isHinted(other) && other.sleeps == best.sleeps && stepsDelayOf(other, best, carried);
         diagnosis.hasHastyOther |=

@@ -89,9 +89,8 @@ QString Machine::keyOf(const Tree& target, bool writes, bool declares) const
                                ? "."
                                : ":.") +
                           name;
-    const bool needsNoDeclaring =
-        m_language.optionalBrackets || m_language.id == u"python" || m_language.id == u"php";
-    const bool isLocal = writes && innermost && needsNoDeclaring && !declaresGlobals(*innermost) &&
+    const bool isLocal = writes && innermost && needsNoDeclaring(m_language) &&
+                         !declaresGlobals(*innermost) &&
                          !(innermost->isBlock && m_path.variables.contains(outer));
     return isLocal ? local(innermost) : outer;
 }

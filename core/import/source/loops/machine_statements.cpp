@@ -34,13 +34,13 @@ bool catchesType(const Tree& handler, const QString& thrown)
            });
 }
 
-/// Whether the condition `text` holds only in a test or a debug build.
-bool asksIfTesting(const QString& text)
+/// Whether `condition` holds only in a test or a debug build.
+bool asksIfTesting(const SourceFile& file, const Tree& condition)
 {
     static const QRegularExpression testing(
         R"(^(cfg!\((test|debug_assertions)\)|Rails\.env\.test\?|Mix\.env\(\) == :test|)"
         R"(process\.env\.NODE_ENV ===? .test.)$)");
-    return text.size() < 40 && text.contains(testing);
+    return condition.range.length < 40 && file.textOf(condition).contains(testing);
 }
 
 bool onlyAssigns(const Tree& branch)
@@ -236,7 +236,7 @@ bool Machine::isMinor(const Tree& branch)
 
 Symbol Machine::branch(const Tree& tree)
 {
-    if (asksIfTesting(m_file.textOf(tree.children[0])))
+    if (asksIfTesting(m_file, tree.children[0]))
         return evaluate(tree.children[2]);
     const CodeSurvey::CodeTraits all = m_survey.traitsOf(tree);
     const CodeSurvey::CodeTraits yes = m_survey.traitsOf(tree.children[1]);

@@ -122,8 +122,8 @@ struct Path {
     std::optional<Term> cut = {};    ///< The time at which a timer ends the run, even in a sleep.
     std::optional<Term> clip = {};   ///< The time left, to which a sleep is shortened.
     bool clipsAttempt = false;       ///< An attempt gets no more than the time left.
-    bool timesAttempt =
-        false;              ///< It tests how long the attempt took, which is taken to be no time.
+    /// It tests how long the attempt took, which is taken to be no time.
+    bool timesAttempt = false;
     bool isHinted = false;  ///< It sleeps as long as the failure says.
     bool dropsHint = false; ///< It would, but the failure is assumed to give no such hint.
     bool movesOn = false;   ///< Each turn takes other work, such as the next item of a list.

@@ -300,7 +300,6 @@ void CycleReader::findTimeout(Policy& policy, const std::vector<Failure>& failur
     if (m_before.clipsAttempt)
         return;
     AttemptCalls calls{.site = m_cycle.node, .around = m_cycle.node};
-
     for (const Failure& failure : failures) {
         for (const TurnEvent& event : failure.world->paths[0].events) {
             if (event.is != TurnEvent::Is::Attempt || event.node->kind == Kind::Function)

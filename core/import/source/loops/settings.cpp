@@ -81,15 +81,13 @@ SourceFile::Nodes namesakesOf(CodeSurvey& survey, const Tree& use)
 /// The function whose local variable or parameter the Name `name` is. Null for a field or a global.
 const Tree* scopeOf(const SourceFile& file, const Tree& name, const SourceFile::Nodes& namesakes)
 {
-    const code::Language& language = file.language();
-    const bool needsNoDeclaring =
-        language.optionalBrackets || language.id == u"python" || language.id == u"php";
     if (name.kind != Kind::Name || name.text.startsWith(u'@'))
         return nullptr;
     const auto declares = [&](const Tree* each) {
         return each->kind == Kind::Parameter || each->kind == Kind::Declare ||
                (each->kind == Kind::Assign && each->children[0].text == name.text &&
-                each->children[0].kind == Kind::Name && (needsNoDeclaring || each->text == u"let"));
+                each->children[0].kind == Kind::Name &&
+                (needsNoDeclaring(file.language()) || each->text == u"let"));
     };
     const Tree* function = file.enclosing(name, Kind::Function);
     while (function && std::ranges::none_of(namesakes, [&](const Tree* each) {

@@ -109,6 +109,11 @@ bool isSelfName(const QString& name)
     return names.contains(name);
 }
 
+bool needsNoDeclaring(const code::Language& language)
+{
+    return language.optionalBrackets || language.id == u"python" || language.id == u"php";
+}
+
 bool omitsSelf(const code::Language& language)
 {
     return language.id == u"java" || language.id == u"csharp";

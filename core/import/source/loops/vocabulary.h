@@ -15,6 +15,9 @@ using code::Tree;
 /// Whether a bare name can be a field, as in Java.
 [[nodiscard]] bool omitsSelf(const code::Language& language);
 
+/// Whether assigning to a name in a function makes it a local, as in Python.
+[[nodiscard]] bool needsNoDeclaring(const code::Language& language);
+
 /// Whether `call` gives as many arguments as this overload or clause takes.
 [[nodiscard]] bool takesArguments(const Tree& function, const Tree& call,
                                   const code::Language& language);

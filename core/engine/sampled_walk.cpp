@@ -58,6 +58,8 @@ void SampledWalk::sampleAhead()
     qint64 count = 1;
     if (m_detail.level >= Level::Sketch) {
         m_before.assign(totals().begin(), totals().end());
+        if (retry() == 1)
+            std::ranges::fill(m_before, -attemptTime());
     } else {
         const qint64 wanted = std::min(m_detail.retries, lastBeforeHalving()) - retry() + 1;
         count = std::clamp<qint64>(
@@ -74,7 +76,7 @@ void SampledWalk::sampleAhead()
         }
     });
     m_next = 0;
-    m_isSorted = m_detail.level == Level::Sketch && retry() > 1 && retry() <= lastSortedRetry &&
+    m_isSorted = m_detail.level == Level::Sketch && retry() <= lastSortedRetry &&
                  !m_sampled[0].culprit && std::isfinite(m_sampled[0].total.avg);
     if (m_isSorted)
         m_sorted.assign(m_before, totals());
@@ -137,12 +139,12 @@ std::vector<int> SampledWalk::pathsCrossing(double time) const
 
 void SampledWalk::crossings(double time, const Crossing& visit) const
 {
-    if (m_isSorted)
+    // The first retry crosses a time of 0 too, with no run before it.
+    if (m_isSorted && time > 0)
         return m_sorted.crossings(time, visit);
     const double mass = 1.0 / paths();
     for (const int path : pathsCrossing(time))
-        visit(Piece::at(retry() == 1 ? -attemptTime() : m_before[path], mass),
-              Piece::at(totals()[path], mass));
+        visit(Piece::at(m_before[path], mass), Piece::at(totals()[path], mass));
 }
 
 void SampledWalk::mark(double time)

@@ -24,11 +24,11 @@ public:
 
     /// `firstTime(client)` is asked once for each client. No time may be negative.
     EventQueue(int clients, const auto& firstTime)
-        : m_size(clients), m_clientBits(std::bit_ceil(m_size) - 1), m_times(m_size),
+        : m_size(leavesFor(clients)), m_clientBits(std::bit_ceil(m_size) - 1), m_times(m_size),
           m_keys(2 * m_size)
     {
-        for (int client = 0; client < clients; ++client)
-            m_keys[m_size + client] = note(client, firstTime(client));
+        for (int client = 0; client < static_cast<int>(m_size); ++client)
+            m_keys[m_size + client] = note(client, client < clients ? firstTime(client) : infinity);
         for (std::size_t node = m_size - 1; node > 0; --node)
             m_keys[node] = std::min(m_keys[2 * node], m_keys[2 * node + 1]);
         m_front = m_keys[1] & m_clientBits;
@@ -71,6 +71,14 @@ public:
     }
 
 private:
+    /// In a full tree all paths are equally long, so the end of one is never mispredicted. A large
+    /// tree gains more from being small.
+    static std::size_t leavesFor(std::size_t clients)
+    {
+        constexpr std::size_t mostPadded = 4'096;
+        return clients < mostPadded ? std::bit_ceil(clients) : clients;
+    }
+
     /// Returns the key. Doubles that are not negative sort as their bits do.
     quint64 note(std::size_t client, double time)
     {

@@ -66,9 +66,9 @@ public:
 
     void timeSlider(const QString& name, const QString& slider, int steps)
     {
-        time(name, steps, [&](int i) {
-            QTest::keyClick(control(m_window, slider), i % 6 < 3 ? Qt::Key_Right : Qt::Key_Left);
-        });
+        QWidget* const handle = control(m_window, slider);
+        time(name, steps,
+             [&](int i) { QTest::keyClick(handle, i % 6 < 3 ? Qt::Key_Right : Qt::Key_Left); });
     }
 
 private:

@@ -75,16 +75,15 @@ Result<Unknown> unknownOf(const Policy& policy, const QString& name)
                         (name == "retries" || (name == "attempts" && !policy.parameter(name)));
     if (isOurs || fieldOf(named) == limit) {
         const auto usual = std::ranges::find(preset.options, limit, fieldOf);
-        const bool isLibrarys =
-            usual != preset.options.end() && policy.formula == preset.policy.formula;
+        const bool hasOption = usual != preset.options.end() && isLibrarys(policy, preset);
         const QString shown = !isOurs             ? name
                               : name == "retries" ? Tr::tr("retries")
                                                   : Tr::tr("attempts");
         return Unknown{{.name = shown, .kind = Kind::Whole},
                        true,
-                       !isOurs      ? named
-                       : isLibrarys ? *usual
-                                    : LibraryOption{},
+                       !isOurs     ? named
+                       : hasOption ? *usual
+                                   : LibraryOption{},
                        shown,
                        isOurs ? (name == "attempts" ? 1 : 0) : leastOf(named)};
     }

@@ -243,6 +243,10 @@ private slots:
         const Solution delay = *solve(symfony, {outlast, 10}, "delay");
         QCOMPARE(delay.setting, "delay=1429");
         QVERIFY(delay.sentence.contains("delay to at least 1429 ms"));
+        // Another of the library's ways to wait, with delays of 1 s.
+        const Policy constant =
+            *applySetting(findPreset("backon")->policy, "builder", "ConstantBuilder");
+        QCOMPARE(solve(constant, {outlast, 60})->setting, "with_max_times=60");
     }
 
     void aSampledSolutionSaysSo()

@@ -16,8 +16,8 @@ Result<Site> LinkReader::read(const Source& source)
     auto& sites = m_files[source.path];
     if (!sites) {
         const Result<QString> text = readTextFile(source.path);
-        sites = std::make_shared<const Result<QList<Site>>>(text ? findSites(*text, source.path)
-                                                                 : text.error());
+        sites = std::make_shared<const Result<QList<Site>>>(
+            text ? findSites(*text, source.path, {}, m_trees.get()) : text.error());
     }
     const QString path = shortPath(source.path);
     if (!*sites)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/project_trees.h"
 #include "core/import/site.h"
 
 #include <QHash>
@@ -15,6 +16,7 @@ public:
 
 private:
     QHash<QString, std::shared_ptr<const Result<QList<Site>>>> m_files;
+    std::shared_ptr<ProjectTrees> m_trees = std::make_shared<ProjectTrees>();
 };
 
 /// `fresh` with what only the user could tell `saved`: its name, the values from outside its file,

@@ -78,7 +78,8 @@ bool mayHoldSite(QByteArrayView bytes, const QString& fileName)
     return language ? mayHoldSourceSite(bytes, *language) : mayHoldConfig(bytes);
 }
 
-Result<QList<Site>> findSites(const QString& text, const QString& path, const QString& language)
+Result<QList<Site>> findSites(const QString& text, const QString& path, const QString& language,
+                              ProjectTrees* trees)
 {
     if (text.size() > limits::fileSize)
         return Error{Tr::tr("The text is larger than the limit of 16 MiB.")};
@@ -90,7 +91,8 @@ Result<QList<Site>> findSites(const QString& text, const QString& path, const QS
     QString plain = text;
     if (plain.contains(u'\r'))
         plain.replace(loneReturn, "\n");
-    ProjectFiles project(path);
+    ProjectTrees own;
+    ProjectFiles project(path, trees ? trees : &own);
     Result<QList<Site>> sites =
         sitesIn(plain.replace(QChar::Nbsp, u' '), fileName, language, project);
     if (!sites)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/import/project_trees.h"
+
 #include <QHash>
 #include <QStringList>
 
@@ -17,7 +19,19 @@ public:
     using Search = std::pair<QString, QString>;
 
     /// `path` is absolute, or empty for text that has no project.
-    explicit ProjectFiles(QString path = {}) : m_path(std::move(path)) {}
+    /// `trees` must outlive it. Without them, it knows of no other source files.
+    explicit ProjectFiles(QString path = {}, ProjectTrees* trees = nullptr)
+        : m_path(std::move(path)), m_trees(trees)
+    {
+    }
+
+    [[nodiscard]] const QString& path() const { return m_path; }
+
+    /// As ProjectTrees::find().
+    [[nodiscard]] QStringList sourcesOf(const QString& module) const
+    {
+        return m_trees && !m_path.isEmpty() ? m_trees->find(m_path, module) : QStringList();
+    }
 
     /// The versions that a lock file pins. `package` is a registry and a name: `gem:sidekiq`.
     [[nodiscard]] Found pinOf(const QString& package);
@@ -27,6 +41,7 @@ public:
 
 private:
     QString m_path;
+    ProjectTrees* m_trees;
     QHash<QList<Search>, Found> m_known;
 };
 

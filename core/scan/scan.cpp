@@ -2,9 +2,10 @@
 
 #include "core/base/files.h"
 #include "core/base/workers.h"
+#include "core/import/file_walk.h"
 #include "core/import/import.h"
+#include "core/import/project_trees.h"
 #include "core/presets/settings.h"
-#include "core/scan/file_walk.h"
 
 #include <QFileInfo>
 
@@ -19,7 +20,8 @@ QList<ScannedSite> skipped(const QString& path, const QString& reason)
 }
 
 /// Nothing if the file proves to be generated.
-std::optional<QList<ScannedSite>> scanFile(const WalkedFile& file, const ScanOptions& options)
+std::optional<QList<ScannedSite>> scanFile(const WalkedFile& file, const ScanOptions& options,
+                                           ProjectTrees& trees)
 {
     if (!file.problem.isEmpty())
         return skipped(file.path, file.problem);
@@ -31,7 +33,7 @@ std::optional<QList<ScannedSite>> scanFile(const WalkedFile& file, const ScanOpt
         return QList<ScannedSite>();
     if (!file.isNamed && !options.everything && looksGenerated(*bytes, file.path))
         return {};
-    const Result<QList<Site>> sites = findSites(decodeText(*bytes), file.path);
+    const Result<QList<Site>> sites = findSites(decodeText(*bytes), file.path, {}, &trees);
     if (!sites)
         return skipped(file.path, sites.error().message);
     QList<ScannedSite> scanned;
@@ -82,12 +84,13 @@ Result<Scan> scan(const QStringList& paths, const ScanOptions& options)
     RETURN_IF_ERROR(walked);
     const QList<WalkedFile>& files = walked->files;
     std::vector<std::optional<QList<ScannedSite>>> found(files.size());
+    ProjectTrees trees;
     std::atomic<qsizetype> next = 0;
     onAllCores(
         [&](bool isCaller) {
             for (qsizetype i = next++; i < files.size() && !options.stop.stop_requested();
                  i = next++) {
-                found[i] = scanFile(files[i], options);
+                found[i] = scanFile(files[i], options, trees);
                 if (isCaller && options.progress)
                     options.progress(static_cast<double>(i + 1) /
                                      static_cast<double>(files.size()));

@@ -5193,5 +5193,9 @@
         <source>The formula is not the preset&apos;s, so this does not change it.</source>
         <translation>式がプリセットのものではないため、この設定では変わりません。</translation>
     </message>
+    <message>
+        <source>A part of it was read in %1.</source>
+        <translation>一部は %1 から読み取りました。</translation>
+    </message>
 </context>
 </TS>

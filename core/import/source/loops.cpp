@@ -35,7 +35,7 @@ public:
 
     std::vector<Cycle> find()
     {
-        for (const Tree* node : m_file.nodes()) {
+        for (const Tree* node : m_file.searched()) {
             if (node->kind == Kind::Retry) {
                 const Tree* handler = m_file.enclosing(*node, Kind::Catch);
                 if (handler)

@@ -90,7 +90,7 @@ QList<Site> findOutsideHelpers(const SourceFile& file, const QList<Site>& known)
     }
     QList<Site> sites;
     int coveredTo = -1;
-    for (const Tree* node : file.nodes()) {
+    for (const Tree* node : file.searched()) {
         const Tree& callee = loops::calleeOf(*node);
         if ((callee.kind != Kind::Name && callee.kind != Kind::Member) ||
             node->range.start < coveredTo ||

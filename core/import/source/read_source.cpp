@@ -5,6 +5,7 @@
 #include "core/import/source/backoff_loops.h"
 #include "core/import/source/calls/calls.h"
 #include "core/import/source/job_timeout.h"
+#include "core/import/source/linking/linked_sites.h"
 #include "core/import/source/loops.h"
 #include "core/import/source/outside_changes.h"
 #include "core/import/source/outside_helpers.h"
@@ -48,6 +49,24 @@ QList<Site> brokenParts(const SourceFile& file, const QList<Site>& sites)
     return broken;
 }
 
+QList<Site> readSites(const SourceFile& file, ProjectFiles* project)
+{
+    QList<Site> sites = findLoops(file);
+    QList<Site> calls = findCalls(file, project);
+    joinBackoffLoops(sites, calls);
+    QMultiHash<QString, const Site*> callsByPlace;
+    for (const Site& call : std::as_const(calls))
+        callsByPlace.insert(call.source.place, &call);
+    sites.removeIf([&](const Site& loop) {
+        const auto [first, last] = std::as_const(callsByPlace).equal_range(loop.source.place);
+        return std::any_of(first, last, [&](const Site* call) { return isLoopOf(loop, *call); });
+    });
+    sites = calls + sites + findOutsideHelpers(file, calls);
+    noteJobTimeouts(file, sites);
+    noteOutsideChanges(file, sites);
+    return sites;
+}
+
 } // namespace
 
 const code::Language* languageOfFile(const QString& fileName)
@@ -71,19 +90,10 @@ Result<QList<Site>> findSourceSites(const QString& text, const code::Language& l
 {
     const Result<SourceFile> file = SourceFile::parse(text, language);
     RETURN_IF_ERROR(file);
-    QList<Site> sites = findLoops(*file);
-    QList<Site> calls = findCalls(*file, project);
-    joinBackoffLoops(sites, calls);
-    QMultiHash<QString, const Site*> callsByPlace;
-    for (const Site& call : std::as_const(calls))
-        callsByPlace.insert(call.source.place, &call);
-    sites.removeIf([&](const Site& loop) {
-        const auto [first, last] = std::as_const(callsByPlace).equal_range(loop.source.place);
-        return std::any_of(first, last, [&](const Site* call) { return isLoopOf(loop, *call); });
-    });
-    sites = calls + sites + findOutsideHelpers(*file, calls);
-    noteJobTimeouts(*file, sites);
-    noteOutsideChanges(*file, sites);
+    const auto read = [project](const SourceFile& each) { return readSites(each, project); };
+    QList<Site> sites = read(*file);
+    if (project)
+        readAcrossFiles(sites, *file, *project, read);
     sites << brokenParts(*file, sites);
     std::ranges::stable_sort(sites, {}, [](const Site& site) { return site.source.line; });
     return sites;

@@ -3,6 +3,7 @@
 #include "core/import/source/loops/survey.h"
 #include "core/import/source/loops/vocabulary.h"
 #include "core/import/source/simplify_tree.h"
+#include "core/import/source/source_index.h"
 
 #include <algorithm>
 #include <ranges>
@@ -41,41 +42,6 @@ bool takesRest(const Tree& parameter)
 }
 
 } // namespace
-
-struct SourceFile::Index {
-    struct Surroundings {
-        const Tree* parent = nullptr;
-        const Tree* function = nullptr;
-        const Tree* type = nullptr;
-    };
-
-    QString text;
-    const code::Language* language = nullptr;
-    Tree root;
-    Nodes nodes;
-    std::vector<int> lineStarts;
-    QList<ImportedName> imports;
-    QHash<QString, qsizetype> importByName;
-    QHash<const Tree*, Surroundings> around;
-    QHash<QString, Nodes> definitions;
-    QHash<QString, Nodes> uses; ///< Calls, and names that may be calls, by their last word.
-    QHash<std::pair<const Tree*, QString>, Nodes> locals; ///< By function and path.
-    QHash<std::pair<QString, QString>, Nodes> fields;     ///< By class and name.
-
-    void add(const Tree& node);
-    void define(const Tree& node, const QString& path);
-    [[nodiscard]] QString ownerType(const Tree& node) const;
-    [[nodiscard]] bool isSelf(const Tree& owner) const;
-    [[nodiscard]] bool isConstructor(const Tree* function) const;
-    [[nodiscard]] const Tree* lastBefore(const Nodes& found, const Tree& use) const;
-    [[nodiscard]] const Tree* field(const SourceFile& file, const QString& type,
-                                    const QString& name, const Tree& use) const;
-    [[nodiscard]] const Tree* valueOf(const SourceFile& file, const Tree& definition) const;
-    [[nodiscard]] const Tree* member(const SourceFile& file, const Tree& use, int depth) const;
-    [[nodiscard]] const Tree* fieldOnlyReset(const SourceFile& file, const Tree& use,
-                                             const Nodes& assigns, int depth) const;
-    [[nodiscard]] const Tree* definition(const SourceFile& file, const Tree& use, int depth) const;
-};
 
 /// The class that the code around `node` belongs to. In Go that is the receiver's type.
 QString SourceFile::Index::ownerType(const Tree& node) const
@@ -133,21 +99,23 @@ void SourceFile::Index::define(const Tree& node, const QString& path)
         fields[{ownerType(node), name}].push_back(&node);
     // Go's constructors set fields on a local.
     if (language->id == u"go" && target && target->kind == Kind::Member && !isOwn) {
-        const Nodes owners = locals.value({place.function, pathOf(target->children[0])});
+        const Nodes owners = locals.value({place.scope(), pathOf(target->children[0])});
         if (owners.size() == 1 && owners[0]->kind == Kind::Assign &&
             owners[0]->children[1].kind == Kind::Object)
             fields[{owners[0]->children[1].typeName, name}].push_back(&node);
     }
     if (!isMember && !isMethod)
-        locals[{place.function, path}].push_back(&node);
+        locals[{place.scope(), path}].push_back(&node);
 }
 
 void SourceFile::Index::add(const Tree& node)
 {
     const Surroundings place = around[&node];
     for (const Tree& child : node.children) {
-        around[&child] = {&node, node.kind == Kind::Function ? &node : place.function,
-                          node.kind == Kind::Class ? &node : place.type};
+        Surroundings& inner = around[&child];
+        inner = {&node, node.kind == Kind::Function ? &node : place.function,
+                 node.kind == Kind::Class ? &node : place.type,
+                 place.module ? place.module : inner.module};
     }
     switch (node.kind) {
     case Kind::Assign:
@@ -230,9 +198,13 @@ const Tree* SourceFile::Index::valueOf(const SourceFile& file, const Tree& defin
     if (definition.kind != Kind::Parameter)
         return definition.kind == Kind::Declare ? nullptr : &definition;
 
-    const Tree* fallback =
-        definition.children[0].kind == Kind::Empty ? nullptr : &definition.children[0];
     const Tree* function = around[&definition].function;
+    // Where all the callers are known, an argument that they leave out is undefined.
+    const bool mayBeUnset = language->isJavaScript && file.m_entry &&
+                            file.m_entry->callers.contains(function) && !takesRest(definition);
+    const Tree* fallback = definition.children[0].kind == Kind::Empty && !mayBeUnset
+                               ? nullptr
+                               : &definition.children[0];
     const Nodes callers = function ? file.callersOf(*function) : Nodes();
     const Tree* value = fallback;
     for (const Tree* call : callers) {
@@ -358,6 +330,8 @@ const Tree* SourceFile::Index::definition(const SourceFile& file, const Tree& us
     const QString path = use.kind == Kind::Call ? QString() : pathOf(use);
     if (path.isEmpty())
         return nullptr;
+    if (const Tree* linked = links.value(&use))
+        return valueOf(file, *linked);
     const Tree* const innermost = around[&use].function;
     for (const Tree* function = innermost;; function = around[function].function) {
         if (!function && use.kind == Kind::Name) {
@@ -370,7 +344,8 @@ const Tree* SourceFile::Index::definition(const SourceFile& file, const Tree& us
                     return field(file, type->text, bareName(path), use);
             }
         }
-        if (const auto found = locals.constFind({function, path}); found != locals.cend()) {
+        if (const auto found = locals.constFind({function ? function : around[&use].module, path});
+            found != locals.cend()) {
             // A function runs after the scope around it has been set up.
             const Tree* last =
                 function == innermost || found->size() > 1 ? lastBefore(*found, use) : nullptr;
@@ -386,6 +361,35 @@ const Tree* SourceFile::Index::definition(const SourceFile& file, const Tree& us
     return use.kind == Kind::Name ? nullptr : member(file, use, depth);
 }
 
+void SourceFile::Index::build(const SourceFile& file, std::size_t joined)
+{
+    nodes = code::nodesOf(root);
+    ownCount = nodes.size();
+    around.reserve(std::ssize(nodes));
+    for (const Tree& module : std::span(root.children).last(joined)) {
+        around[&module].module = &module;
+        ownCount -= code::nodesOf(module).size();
+    }
+    lineStarts.push_back(0);
+    for (qsizetype end = text.indexOf(u'\n'); end >= 0; end = text.indexOf(u'\n', end + 1))
+        lineStarts.push_back(static_cast<int>(end + 1));
+
+    for (const Tree* node : nodes) {
+        add(*node);
+        if (node->kind != Kind::Import)
+            continue;
+        const Tree* module = around[node].module;
+        if (node->children.empty())
+            imports[module] << ImportedName{node->text, {}, {}, file.lineOf(*node)};
+        for (const Tree& name : node->children) {
+            const ImportedName import{node->text, name.text, name.children[0].text,
+                                      file.lineOf(*node)};
+            importByName[{module, name.text}] = import;
+            imports[module] << import;
+        }
+    }
+}
+
 Result<SourceFile> SourceFile::parse(const QString& text, const code::Language& language)
 {
     Result<Tree> root = code::parseFile(text, language);
@@ -395,25 +399,8 @@ Result<SourceFile> SourceFile::parse(const QString& text, const code::Language& 
     index->language = &language;
     index->root = std::move(*root);
     simplifyTree(index->root, text, language);
-    index->nodes = code::nodesOf(index->root);
-    index->around.reserve(std::ssize(index->nodes));
-    index->lineStarts.push_back(0);
-    for (qsizetype end = text.indexOf(u'\n'); end >= 0; end = text.indexOf(u'\n', end + 1))
-        index->lineStarts.push_back(static_cast<int>(end + 1));
-
     const SourceFile file(index);
-    for (const Tree* node : index->nodes) {
-        index->add(*node);
-        if (node->kind != Kind::Import)
-            continue;
-        if (node->children.empty())
-            index->imports << ImportedName{node->text, {}, {}, file.lineOf(*node)};
-        for (const Tree& name : node->children) {
-            index->importByName[name.text] = index->imports.size();
-            index->imports << ImportedName{node->text, name.text, name.children[0].text,
-                                           file.lineOf(*node)};
-        }
-    }
+    index->build(file, 0);
     return file;
 }
 
@@ -439,7 +426,9 @@ const SourceFile::Nodes& SourceFile::nodes() const
 
 const QList<ImportedName>& SourceFile::imports() const
 {
-    return m_index->imports;
+    static const QList<ImportedName> none;
+    const auto found = m_index->imports.constFind(m_entry ? m_entry->module : nullptr);
+    return found == m_index->imports.cend() ? none : *found;
 }
 
 QString SourceFile::textOf(const Tree& node) const
@@ -506,10 +495,10 @@ QString SourceFile::importedPath(const Tree& use) const
 {
     const QString path = pathOf(use);
     const QString first = path.section(u'.', 0, 0);
-    const auto found = m_index->importByName.constFind(first);
+    const auto found = m_index->importByName.constFind({m_index->around[&use].module, first});
     if (found == m_index->importByName.cend() || path.isEmpty())
         return path;
-    const ImportedName& name = imports()[*found];
+    const ImportedName& name = *found;
     return name.module + (name.member.isEmpty() ? QString() : u'.' + name.member) +
            path.sliced(first.size());
 }
@@ -517,6 +506,22 @@ QString SourceFile::importedPath(const Tree& use) const
 bool SourceFile::isSelf(const Tree& owner) const
 {
     return m_index->isSelf(owner);
+}
+
+bool SourceFile::isDeclared(const Tree& name) const
+{
+    const Index& index = *m_index;
+    const Index::Surroundings place = index.around[&name];
+    for (const Tree* each = place.function; each; each = index.around[each].function) {
+        if (index.locals.contains({each, name.text}))
+            return true;
+    }
+    const bool seesFields = language().optionalBrackets || loops::omitsSelf(language());
+    for (const Tree* each = place.type; each && seesFields; each = index.around[each].type) {
+        if (index.fields.contains({each->text, name.text}))
+            return true;
+    }
+    return index.locals.contains({place.module, name.text});
 }
 
 const Tree* SourceFile::definitionOf(const Tree& use) const
@@ -558,6 +563,8 @@ SourceFile::Nodes SourceFile::functionsCalled(const Tree& callee) const
 
 SourceFile::Nodes SourceFile::callersOf(const Tree& function) const
 {
+    if (m_entry && m_entry->callers.contains(&function))
+        return m_entry->callers[&function];
     const Index& index = *m_index;
     const bool constructs = index.isConstructor(&function);
     const QString name = constructs ? index.ownerType(function) : nameOf(function);
@@ -571,11 +578,14 @@ SourceFile::Nodes SourceFile::callersOf(const Tree& function) const
     }
     const Nodes& namesakes = definitionsNamed(name);
     const bool isOnlyOne = namesakes.size() <= mostNamesakes &&
-                           std::ranges::count(namesakes, Kind::Function,
-                                              [](const Tree* each) { return each->kind; }) <= 1;
+                           std::ranges::count_if(namesakes, [&](const Tree* each) {
+                               return each->kind == Kind::Function && isBeside(*each, function);
+                           }) <= 1;
 
-    Nodes callers;
+    Nodes callers = index.linkedCalls.value(&function);
     for (const Tree* use : uses | std::views::take(mostNamesakes)) {
+        if (!isBeside(*use, function))
+            continue;
         const Tree& callee = use->kind == Kind::Call ? use->children[0] : *use;
         const Tree* owner = callee.kind == Kind::Member ? &callee.children[0] : nullptr;
         const QString type = index.ownerType(function);
@@ -584,12 +594,13 @@ SourceFile::Nodes SourceFile::callersOf(const Tree& function) const
         const bool isAnothers = owner && owner->text != type && !name.contains(u'_') &&
                                 name.sliced(1) == name.sliced(1).toLower() &&
                                 index.ownerType(*use) == type;
-        const bool fits = constructs ? callee.text == name || callee.text == u"this" ||
-                                           (owner && owner->text == name)
-                          : !owner || isSelf(*owner)
-                              ? isOnlyOne || type == index.ownerType(*use)
-                              : !type.isEmpty() && (owner->text == type || isOnlyOne) &&
-                                    !isAnothers && !index.importByName.contains(owner->text);
+        const bool fits =
+            constructs
+                ? callee.text == name || callee.text == u"this" || (owner && owner->text == name)
+            : !owner || isSelf(*owner)
+                ? isOnlyOne || type == index.ownerType(*use)
+                : !type.isEmpty() && (owner->text == type || isOnlyOne) && !isAnothers &&
+                      !index.importByName.contains({index.around[use].module, owner->text});
         if (fits && !code::contains(function, *use) &&
             loops::takesArguments(function, *use, language()))
             callers.push_back(use);

@@ -4,6 +4,7 @@
 #include "core/policy/policy.h"
 
 #include <memory>
+#include <span>
 
 namespace retryscope {
 
@@ -57,11 +58,27 @@ public:
     /// Fails where code::parseFile() does.
     static Result<SourceFile> parse(const QString& text, const code::Language& language);
 
+    /// A use of a name, and its definition in another file.
+    using Link = std::pair<const Tree*, const Tree*>;
+    /// The first of `files`, with the others' text and nodes after its own. Each keeps its own
+    /// scope, and sees of the others only what `links`, which are among their nodes, lead to.
+    [[nodiscard]] static SourceFile join(const std::vector<SourceFile>& files,
+                                         const QList<Link>& links);
+    /// The same file, if the functions that `call` leads to have no callers but on that way.
+    [[nodiscard]] SourceFile enteredBy(const Tree& call) const;
+
     [[nodiscard]] const QString& text() const;
     [[nodiscard]] const code::Language& language() const;
     [[nodiscard]] const Tree& root() const;
     /// Every node, in the order of the text.
     [[nodiscard]] const Nodes& nodes() const;
+    /// Where sites are looked for: not in joined files, or else in what it was entered by.
+    [[nodiscard]] std::span<const Tree* const> searched() const;
+    /// Whether the two are from the same one of the files that were joined.
+    [[nodiscard]] bool isBeside(const Tree& node, const Tree& other) const;
+    /// Whether `use` is defined in another of them.
+    [[nodiscard]] bool isLinked(const Tree& use) const;
+    /// Those of the file itself, or of the one that was entered.
     [[nodiscard]] const QList<ImportedName>& imports() const;
 
     [[nodiscard]] QString textOf(const Tree& node) const;
@@ -83,6 +100,8 @@ public:
     [[nodiscard]] QString importedPath(const Tree& use) const;
     /// Whether `owner` is `self`, `this`, Go's receiver or their like.
     [[nodiscard]] bool isSelf(const Tree& owner) const;
+    /// Whether a scope around the Name `name` has something so called, with a known value or not.
+    [[nodiscard]] bool isDeclared(const Tree& name) const;
     /// What gives the name, field or member `use` its value: the expression assigned to it, a
     /// caller's argument, a default, a Function or a Class. Null if the file does not tell, or if
     /// its callers differ. It is one step: the result may be a name again.
@@ -109,9 +128,11 @@ public:
 
 private:
     struct Index;
+    struct Entry;
     explicit SourceFile(std::shared_ptr<const Index> index) : m_index(std::move(index)) {}
 
     std::shared_ptr<const Index> m_index;
+    std::shared_ptr<const Entry> m_entry;
 };
 
 } // namespace retryscope

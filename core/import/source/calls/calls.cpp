@@ -88,7 +88,7 @@ public:
     {
         // Ordered by index in `CallShape::starts`, so that a whole site is read before its parts.
         std::multimap<qsizetype, std::pair<const Tree*, QList<Candidate>>> pending;
-        for (const Tree* node : m_file.nodes()) {
+        for (const Tree* node : m_file.searched()) {
             if (const QList<Candidate> all = candidatesAt(*node); !all.isEmpty())
                 pending.insert({all[0].start - all[0].shape->starts.constData(), {node, all}});
         }

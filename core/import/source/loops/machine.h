@@ -237,7 +237,7 @@ private:
     void runMessage(const Tree& clause);
     void schedule(const Call& call, const Symbol& duration);
     Symbol stateField(const QString& name);
-    Symbol attribute(const QString& name);
+    Symbol attribute(const Tree& use);
 
     CodeSurvey& m_survey;
     const SourceFile& m_file;

@@ -272,7 +272,7 @@ Symbol Machine::invoke(const SourceFile::Nodes& clauses, const Symbols& argument
             const Symbol value =
                 i < arguments.size() ? converted(arguments[i], parameters[i]) : Symbol();
             if (m_language.id == u"elixir" && parameters[i].text.startsWith(u'@'))
-                fits = isTrue(compare("==", value, attribute(parameters[i].text)));
+                fits = isTrue(compare("==", value, attribute(parameters[i])));
             else if (parameters[i].text.isEmpty())
                 fits = match(parameters[i].children[1], value, m_language.id == u"elixir");
             else

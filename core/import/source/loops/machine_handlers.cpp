@@ -139,10 +139,12 @@ Symbol Machine::stateField(const QString& name)
 }
 
 /// The value of an Elixir module's attribute, such as `@retries`.
-Symbol Machine::attribute(const QString& name)
+Symbol Machine::attribute(const Tree& use)
 {
+    const QString& name = use.text;
     for (const Tree* each : m_file.definitionsNamed(bareName(name))) {
-        if (m_survey.spend() && each->kind == Kind::Assign && each->children[0].text == name)
+        if (m_survey.spend() && each->kind == Kind::Assign && each->children[0].text == name &&
+            m_file.isBeside(*each, use))
             return lookUp(each->children[1]);
     }
     return Symbol::outside(name);

@@ -5,6 +5,7 @@
 #include "core/import/config/placeholders.h"
 #include "core/import/source/loops/algebra.h"
 #include "core/import/source/loops/machine.h"
+#include "core/import/source/loops/reader.h"
 #include "core/import/source/loops/settings.h"
 #include "core/text/name_words.h"
 
@@ -678,9 +679,8 @@ Symbol Machine::assumed(const Symbol& unset, Symbol fallback, const Tree& where)
         return fallback;
     const QScopedValueRollback before(m_isBefore, true);
     fallback = kept(unset.text, fallback, where);
-    const QString message =
-        Tr::tr("“%1” can be set outside this file. Its default is used.").arg(unset.text);
-    m_provenance[fallback.value.term.text].remarks = {{"assumed", message, m_file.lineOf(where)}};
+    m_provenance[fallback.value.term.text].remarks = {
+        {"assumed", defaultIsUsed(unset.text), m_file.lineOf(where)}};
     return fallback;
 }
 

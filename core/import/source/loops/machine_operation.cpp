@@ -123,7 +123,8 @@ std::optional<Symbol> Machine::readState(const Call& call, const Symbol& receive
          !sounds(Word::Retry, call.name) &&
          (call.name == u"Err" || call.name == u"Done" || call.name.contains("If"))))
         return Symbol();
-    if (sounds(Word::Running, call.name) && receiver.text.isEmpty())
+    if (sounds(Word::Running, call.name) && receiver.text.isEmpty() &&
+        receiver.is != Symbol::Is::Function)
         return Symbol::truth(true);
     if (call.arguments.empty() && isUsed(m_file, call.tree) && readsSetting(call.name))
         return Symbol::outside(call.path.isEmpty() ? call.name : call.path);

@@ -747,6 +747,16 @@ QList<Site> readCycle(CodeSurvey& survey, const Cycle& cycle, const Tree* caller
     return watches.size() == 1 && watches[0].policy && watches[0].policy->retries ? watches : sites;
 }
 
+QString defaultIsUsed(const QString& name)
+{
+    return Tr::tr("“%1” can be set outside this file. Its default is used.").arg(name);
+}
+
+bool isAboutDefault(const Remark& remark)
+{
+    return remark.message.endsWith(defaultIsUsed("\n").section(u'\n', 1));
+}
+
 void addProvenance(const Machine& machine, const QString& formula, QList<int>& lines,
                    QList<Remark>& remarks)
 {

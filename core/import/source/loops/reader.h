@@ -13,6 +13,10 @@ namespace retryscope::loops {
 void addProvenance(const Machine& machine, const QString& formula, QList<int>& lines,
                    QList<Remark>& remarks);
 
+[[nodiscard]] QString defaultIsUsed(const QString& name);
+/// Whether `remark` has that message.
+[[nodiscard]] bool isAboutDefault(const Remark& remark);
+
 /// What `read` gives once it has found all the outside names that must be durations.
 template <typename Read>
 auto withDraft(const code::Language& language, const Read& read)

@@ -65,6 +65,7 @@ SourceFile::Nodes optionDefaults(CodeSurvey& survey, const QString& name)
         for (const Tree* each : file.definitionsNamed(key)) {
             const Tree& holder = *file.parentOf(*each);
             if (survey.spend() && each->kind == Kind::Keyword &&
+                file.isBeside(*each, file.root()) &&
                 (std::ranges::any_of(holder.children, isOption) ||
                  (holder.kind == Kind::Object && file.parentOf(holder)->kind == Kind::Keyword &&
                   file.parentOf(holder)->text == name)))
@@ -84,7 +85,11 @@ SourceFile::Nodes namesakesOf(CodeSurvey& survey, const Tree& use)
 {
     constexpr std::size_t most = 64;
     const SourceFile::Nodes& all = survey.file().definitionsNamed(variableName(use));
-    return all.size() <= most && survey.spend(std::ssize(all)) ? all : SourceFile::Nodes();
+    SourceFile::Nodes found;
+    if (all.size() <= most && survey.spend(std::ssize(all)))
+        std::ranges::copy_if(all, std::back_inserter(found),
+                             [&](const Tree* each) { return survey.file().isBeside(*each, use); });
+    return found;
 }
 
 /// The function whose local variable or parameter the Name `name` is. Null for a field or a global.
@@ -192,7 +197,7 @@ const Tree* defaultOfSetting(CodeSurvey& survey, const QString& owner, const QSt
     constexpr int mostNamesakes = 64;
     SourceFile::Nodes defaults = optionDefaults(survey, name);
     for (const Tree* each : file.definitionsNamed(name) | std::views::take(mostNamesakes)) {
-        if (statesDefault(file, *each))
+        if (file.isBeside(*each, file.root()) && statesDefault(file, *each))
             defaults.push_back(&each->children[each->kind == Kind::Assign ? 1 : 0]);
     }
     const auto isAsFirst = [&](const Tree* each) {

@@ -248,14 +248,14 @@ SourceFile::Nodes CodeSurvey::targetsOf(const Tree& use)
     if (callee.kind == Kind::Function)
         found = {&callee};
     else if (callee.text.isEmpty() || callee.text == u"call" ||
-             !m_file.definitionsNamed(bareName(callee.text)).empty())
+             !m_file.definitionsNamed(bareName(callee.text)).empty() || m_file.isLinked(callee))
         found = m_file.functionsCalled(callee);
     // The type of `backoff` in `backoff.next()` is seldom in sight, but its name tells enough.
     if (found.empty() && callee.kind == Kind::Member &&
         (sounds(Word::Retry, callee.children[0].text) || sounds(Word::Delay, callee.text))) {
         const SourceFile::Nodes& named = m_file.definitionsNamed(callee.text);
         if (named.size() == 1 && named[0]->kind == Kind::Function && !contains(*named[0], use) &&
-            m_file.placeOf(*named[0]).contains(u'#') &&
+            m_file.isBeside(*named[0], use) && m_file.placeOf(*named[0]).contains(u'#') &&
             m_file.importedPath(callee) == code::pathOf(callee) &&
             (sounds(Word::Retry, callee.children[0].text) || !sounds(Word::Sleep, callee.text)))
             found = named;

@@ -1,8 +1,8 @@
 #include "file_walk.h"
 
 #include "core/base/tr.h"
+#include "core/import/ignore_rules.h"
 #include "core/import/import.h"
-#include "core/scan/ignore_rules.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -1,0 +1,127 @@
+#include "exports.h"
+
+#include "core/import/code/language.h"
+#include "core/import/source/loops/vocabulary.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace retryscope::linking {
+namespace {
+
+using code::Kind;
+using code::Tree;
+using Nodes = SourceFile::Nodes;
+
+/// Whether `assign` is declared to keep its value, or is named so.
+bool isConstant(const SourceFile& file, const Tree& assign)
+{
+    const Tree& target = assign.children[0];
+    const QString& id = file.language().id;
+    const QStringView before = QStringView(file.text()).first(target.range.start);
+    if (id == u"go")
+        return before.lastIndexOf(u"\nconst") > before.lastIndexOf(u"\nvar");
+    if (id == u"python" || id == u"ruby")
+        return id == u"ruby" ? target.text[0].isUpper() : target.text == target.text.toUpper();
+    static const QRegularExpression keeps(R"(\b(const|final|readonly)\b)");
+    const Tree* type = file.enclosing(assign, Kind::Class);
+    return before.sliced(before.lastIndexOf(u'\n') + 1).contains(keeps) ||
+           target.kind == Kind::Member ||
+           (type && id == u"java" && file.textOf(*type).section(u'{', 0, 0).contains("interface "));
+}
+
+bool isCommonJsExport(const Tree& assign)
+{
+    const QString path = code::pathOf(assign.children[0]);
+    return path.startsWith("exports.") || path.startsWith("module.exports");
+}
+
+/// Whether `key` is one of `module.exports = {…}`.
+bool isExportedEntry(const SourceFile& file, const Tree& key)
+{
+    const Tree* assign = file.parentOf(*file.parentOf(key));
+    return assign && assign->kind == Kind::Assign &&
+           code::pathOf(assign->children[0]) == u"module.exports";
+}
+
+/// The definitions of `name` directly in the class `owner`, or else at the top of the file. Ruby
+/// may put the first in modules of any name.
+Nodes definitionsIn(const SourceFile& file, const Tree* owner, const QString& name)
+{
+    Nodes found;
+    for (const Tree* each : file.definitionsNamed(loops::bareName(name))) {
+        const bool isAssign = each->kind == Kind::Assign;
+        const bool isPlain = isAssign
+                                 ? each->children[0].kind == Kind::Name || isCommonJsExport(*each)
+                             : each->kind == Kind::Function ? each->children[3].kind == Kind::Empty
+                                                            : each->kind == Kind::Class;
+        const bool isEntry = each->kind == Kind::Keyword && !owner && isExportedEntry(file, *each);
+        const bool isNested = !owner && each->kind == Kind::Class && file.language().id == u"ruby";
+        if ((isPlain || isEntry) && !file.enclosing(*each, Kind::Function) &&
+            (isNested || file.enclosing(*each, Kind::Class) == owner) &&
+            (!name.contains(u'.') || each->text == name))
+            found.push_back(each);
+    }
+    // `exports.retry = retry` only hands on the other.
+    std::erase_if(found, [&](const Tree* each) {
+        const Tree& value = each->children[each->kind == Kind::Assign ? 1 : 0];
+        return value.kind == Kind::Name && value.text == name;
+    });
+    return found;
+}
+
+/// The name under which a JavaScript file defines what it exports as `name`.
+QString localNameOf(const SourceFile& file, const QString& name)
+{
+    static const QRegularExpression byDefault(
+        R"((?:export default(?: async)?(?: function| class)?|module\.exports =) (\w+))");
+    if (name.isEmpty())
+        return byDefault.match(file.text()).captured(1);
+    const QRegularExpression renamed(
+        QString(
+            R"(export \{[^}]*?(\w+) as %1\b|module\.exports = \{[^}]*?\b%1: ([A-Za-z_]\w*)\s*[,}])")
+            .arg(QRegularExpression::escape(name)));
+    const QRegularExpressionMatch match = renamed.match(file.text());
+    return match.hasMatch() ? match.captured(match.lastCapturedIndex()) : name;
+}
+
+/// Whether the file gives the name that `assign` defines a value anywhere else.
+bool isReassigned(const SourceFile& file, const Tree& assign)
+{
+    const Tree& target = assign.children[0];
+    return std::ranges::any_of(
+        file.definitionsNamed(loops::bareName(target.text)), [&](const Tree* each) {
+            return each != &assign && each->kind == Kind::Assign && each->text != u"let" &&
+                   !isCommonJsExport(*each) && each->children[0].kind == Kind::Name;
+        });
+}
+
+} // namespace
+
+Export exportOf(const SourceFile& file, const QStringList& names)
+{
+    const Tree* owner = nullptr;
+    for (qsizetype i = 0; i < names.size(); ++i) {
+        const QString name =
+            i == 0 && file.language().isJavaScript ? localNameOf(file, names[0]) : names[i];
+        const Nodes found = name.isEmpty() ? Nodes() : definitionsIn(file, owner, name);
+        const auto isOverload = [&](const Tree* each) {
+            return each->kind == Kind::Function && file.parentOf(*each) == file.parentOf(*found[0]);
+        };
+        if (found.empty() || (found.size() > 1 && !std::ranges::all_of(found, isOverload)) ||
+            file.enclosing(*found[0], Kind::If) || file.enclosing(*found[0], Kind::Try))
+            return {};
+        const Tree& first = *found[0];
+        if (first.kind == Kind::Class)
+            owner = &first;
+        else if (first.kind != Kind::Assign ||
+                 (isConstant(file, first) && !isReassigned(file, first)))
+            return {&first, i + 1};
+        else
+            return {};
+    }
+    return {};
+}
+
+} // namespace retryscope::linking

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/import/source/source_file.h"
+
+namespace retryscope::linking {
+
+/// A function or a constant that other files can use.
+struct Export {
+    const code::Tree* definition =
+        nullptr;             ///< A Function, Assign or Keyword; null if there is none.
+    qsizetype namesUsed = 0; ///< Any further ones are parts of its value.
+};
+
+/// What `names` lead to from the top of `file`, through its classes. A variable is not given, since
+/// any file may change it, and nor is a name with several definitions.
+[[nodiscard]] Export exportOf(const SourceFile& file, const QStringList& names);
+
+} // namespace retryscope::linking

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/import/project_files.h"
+#include "core/import/site.h"
+#include "core/import/source/source_file.h"
+
+#include <functional>
+
+namespace retryscope {
+
+/// Reads those of `sites` again that lack something which another file of the project defines: a
+/// constant, a function that gives the delay, or the whole retry helper. `read` is how they were
+/// found in `file`. A site that is still not understood stays as it was.
+void readAcrossFiles(QList<Site>& sites, const SourceFile& file, ProjectFiles& project,
+                     const std::function<QList<Site>(const SourceFile&)>& read);
+
+} // namespace retryscope

@@ -5197,5 +5197,9 @@
         <source>A part of it was read in %1.</source>
         <translation>一部は %1 から読み取りました。</translation>
     </message>
+    <message>
+        <source>The job answers any exception with “:%1”, so that is not retried.</source>
+        <translation>ジョブはどの例外にも「:%1」を返すため、リトライされません。</translation>
+    </message>
 </context>
 </TS>

@@ -33,7 +33,8 @@ bool isHelperCallee(const Tree& callee)
 {
     static const QRegularExpression runs(
         R"(^(do|run|call|execute|invoke|on error|on conflict|with (notify|context|backoff))\b)");
-    if (namesHelper(callee.text))
+    static const QStringList others{"retry.Times", "retry.Timeout"};
+    if (namesHelper(callee.text) || others.contains(code::pathOf(callee)))
         return true;
     return callee.kind == Kind::Member && namesHelper(loops::calleeOf(callee.children[0]).text) &&
            wordsOf(callee.text).contains(runs);
@@ -47,13 +48,16 @@ bool handsOverWork(const SourceFile& file, const Tree& use)
     if (owner && owner->kind == Kind::Function && list == &owner->children[2])
         return true;
     static const QRegularExpression rule("Backoff|Interval|Policy|Strategy|Rule|Times");
+    static const QRegularExpression work("^(task|action|operation|func|function|fn|work)$");
     const auto isNumber = [](const Tree& each) { return each.kind == Kind::Number; };
     return (use.kind == Kind::Call && use.children[0].text == u"NewRetrier") ||
            (use.text == u"new" && loops::calleeOf(use).text.contains(rule) &&
             std::ranges::any_of(loops::argumentsOf(use), isNumber)) ||
            std::ranges::any_of(loops::argumentsOf(use), [&](const Tree& argument) {
-               return file.resolved(argument).kind == Kind::Function ||
-                      argument.kind == Kind::Class;
+               const Tree& value = argument.kind == Kind::Keyword && argument.text.contains(work)
+                                       ? argument.children[0]
+                                       : argument;
+               return file.resolved(value).kind == Kind::Function || argument.kind == Kind::Class;
            });
 }
 
@@ -122,7 +126,7 @@ QList<Site> findOutsideHelpers(const SourceFile& file, const QList<Site>& known)
 bool mayHoldOutsideHelper(QByteArrayView bytes)
 {
     static const QRegularExpression use(
-        R"(tries(: |=)[1-9]|[@\[]\w*retr(y|ie[rs])|retr(y|ie[rs])\w*(<[^()]*>)?(\(|\.(do|run|call|exec|invoke|on|with)| do\b| \{ ))",
+        R"(tries(: |=)[1-9]|[@\[]\w*retr(y|ie[rs])|retr(y|ie[rs])\w*(<[^()]*>)?(\(|\.(do|run|call|exec|invoke|time|on|with)| do\b| \{ ))",
         QRegularExpression::CaseInsensitiveOption);
     static const QByteArrayMatcher stem("tr");
     static const QByteArrayMatcher backoff("ackoff(");

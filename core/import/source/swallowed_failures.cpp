@@ -78,6 +78,26 @@ std::optional<Remark> okToErrorIn(const SourceFile& file, const Tree& work)
                   file.lineOf(*found)};
 }
 
+/// The remark on Elixir's `work`, if it rescues every exception and then ends the job.
+std::optional<Remark> cancelledIn(const SourceFile& file, const Tree& work)
+{
+    const std::vector<Tree>& statements = work.children[1].children;
+    if (statements.size() != 1 || statements[0].kind != Kind::Try)
+        return {};
+    for (const Tree& handler : statements[0].children[1].children) {
+        const std::vector<Tree>& body = handler.children[2].children;
+        const QString answer = body.empty() ? QString() : loops::messageTag(body.back());
+        if (handler.children[0].children.empty() &&
+            (answer == u"cancel" || answer == u"discard" || answer == u"ok"))
+            return Remark{
+                "not-modelled",
+                Tr::tr("The job answers any exception with “:%1”, so that is not retried.")
+                    .arg(answer),
+                file.lineOf(handler)};
+    }
+    return {};
+}
+
 /// Whether `body` returns a promise or a task, whose failure passes the `try` around it.
 bool returnsPending(const SourceFile& file, const Tree& body)
 {
@@ -108,8 +128,10 @@ Remark swallowing(const SourceFile& file, const Tree& function, const Tree& hand
 std::optional<Remark> swallowedByJob(loops::CodeSurvey& survey, const Tree& work)
 {
     // In Elixir a failure is a value, which a handler may return.
-    if (survey.file().language().id == u"elixir")
-        return okToErrorIn(survey.file(), work);
+    if (survey.file().language().id == u"elixir") {
+        const std::optional<Remark> answered = okToErrorIn(survey.file(), work);
+        return answered ? answered : cancelledIn(survey.file(), work);
+    }
     const Tree* handler = swallowerIn(survey, work);
     return handler ? std::optional(swallowing(survey.file(), work, *handler)) : std::nullopt;
 }

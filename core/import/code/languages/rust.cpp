@@ -19,6 +19,7 @@ constexpr Function rustFunctions[] = {
     {ranges, "r", Same, "uniform(a, b)"},
     {"gen_range", "ii", Same, drawBelow},
     {"gen_range", "xx", Same, "uniform(a, b)"},
+    {"UniformFloat.sample_single", "nn_", Real, "uniform(a, b)"},
     {"gen_bool random_bool", "n", Bool, "rand() < a"},
 
     {"min .min", "xx", Same, "min(a, b)"},

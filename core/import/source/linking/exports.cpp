@@ -20,8 +20,10 @@ bool isConstant(const SourceFile& file, const Tree& assign)
     const Tree& target = assign.children[0];
     const QString& id = file.language().id;
     const QStringView before = QStringView(file.text()).first(target.range.start);
+    // Go has no constant structs.
     if (id == u"go")
-        return before.lastIndexOf(u"\nconst") > before.lastIndexOf(u"\nvar");
+        return assign.children[1].kind == Kind::Object ||
+               before.lastIndexOf(u"\nconst") > before.lastIndexOf(u"\nvar");
     if (id == u"python" || id == u"ruby")
         return id == u"ruby" ? target.text[0].isUpper() : target.text == target.text.toUpper();
     static const QRegularExpression keeps(R"(\b(const|final|readonly)\b)");

@@ -70,7 +70,8 @@ private:
 
     // reader_policy.cpp: the limit, the delay and the deadline under one failure
     Result<Policy> solve(const Failure& failure);
-    Result<RetryCount> count(const Failure& failure, bool triedBefore, bool triesAfter);
+    Result<RetryCount> count(const Failure& failure, const Path& opened, bool triedBefore,
+                             bool triesAfter);
     Result<Term> delay(const Failure& failure, const RetryCount& count, bool triedBefore);
     Term waitBeforeFirst(const Failure& failure);
     [[nodiscard]] bool followsFailure(const Failure& failure) const;

@@ -40,6 +40,30 @@ bool isPauseAsWork(CodeSurvey& survey, const Tree& call, const Tree& function)
            !sounds(Word::Delay, call.children[0].text) && !survey.isSleep(call);
 }
 
+/// Whether `function` sleeps for as long as `call` says.
+bool isGivenItsWait(CodeSurvey& survey, const Tree& function, const Tree& call)
+{
+    return std::ranges::any_of(function.children[0].children, [&](const Tree& parameter) {
+        return soundsLikeDelay(parameter.text) && survey.file().argumentFor(parameter, call) &&
+               std::ranges::any_of(code::nodesOf(function), [&](const Tree* node) {
+                   return survey.isSleep(*node) && code::pathsIn(*node).contains(parameter.text);
+               });
+    });
+}
+
+/// Whether `call` stands in a handler of `cycle`, and `function` sleeps whichever way it goes.
+bool alwaysWaitsAfterFailure(CodeSurvey& survey, const Tree& function, const Tree& call,
+                             const Cycle& cycle)
+{
+    const SourceFile& file = survey.file();
+    const Tree* handler = file.enclosing(call, Kind::Catch);
+    return handler && cycle.node && contains(*cycle.node, *handler) &&
+           std::ranges::any_of(code::nodesOf(function), [&](const Tree* node) {
+               return survey.isSleep(*node) && !file.enclosing(*node, Kind::If) &&
+                      !file.enclosing(*node, Kind::Catch);
+           });
+}
+
 /// Undoes what a Go method did to the fields of a receiver that it took by value.
 void restoreFields(Variables& variables, const Variables& before)
 {
@@ -185,7 +209,9 @@ bool Machine::isWorthFollowing(const Tree& function, const Call& call)
     if (traits.waits)
         return !m_isBefore &&
                (!traits.throws || m_survey.isSleep(call.tree) || sounds(Word::Retry, call.name) ||
-                sounds(Word::Delay, call.name) || std::ranges::any_of(call.arguments, isError));
+                sounds(Word::Delay, call.name) || std::ranges::any_of(call.arguments, isError) ||
+                isGivenItsWait(m_survey, function, call.tree) ||
+                alwaysWaitsAfterFailure(m_survey, function, call.tree, m_cycle));
     if (sounds(Word::Judge, call.name) && !traits.steps && !sounds(Word::Delay, call.name)) {
         const QStringList read = code::pathsIn(function.children[1]);
         return varies || std::ranges::any_of(read, [](const QString& path) {

@@ -373,7 +373,10 @@ std::optional<Symbol> Machine::useUp(const Call& call)
         return lengthOf(list);
     if (call.name.contains("empty", Qt::CaseInsensitive))
         return compare("<=", lengthOf(list), Symbol::of({}));
-    const bool steps = call.name == u"next" && m_language.id == u"rust";
+    const bool isPython = m_language.id == u"python" && !isMethod;
+    if (isPython && call.name == u"iter")
+        return list;
+    const bool steps = call.name == u"next" && (m_language.id == u"rust" || isPython);
     const bool takesFirst =
         steps || call.name.endsWith("shift") != (call.name == u"unshift") ||
         call.name == u"popleft" ||
@@ -388,8 +391,13 @@ std::optional<Symbol> Machine::useUp(const Call& call)
         store(holder, changed, false);
         return changed;
     }
-    if (steps && !isTrue(compare(">", lengthOf(list), Symbol::of({}))))
+    if (steps && !isTrue(compare(">", lengthOf(list), Symbol::of({})))) {
+        if (isPython) {
+            m_jump = Jump::Throw;
+            m_carried = Symbol::unknown("StopIteration");
+        }
         return Symbol();
+    }
     const Symbol taken = remember(key + "#taken", Symbol::of(list.taken.value_or(Value{})));
     set(key + "#taken", operate("+", taken, Symbol::of({code::number(1)})));
     return itemOf(list, Symbol::of({}));

@@ -211,10 +211,7 @@ Symbol Machine::block(const Tree& tree)
     const bool isScope = !parent || parent->kind != Kind::Block || !onlyAssigns(tree);
     if (isScope)
         m_shadowed.emplace_back();
-    // Python's `with suppress(Error):` is a handler that does nothing.
-    const bool suppresses = m_language.id == u"python" && tree.children.size() > 1 &&
-                            tree.children[0].kind == Kind::Call &&
-                            tree.children[0].children[0].text == u"suppress";
+    const bool suppresses = m_language.id == u"python" && isSuppressing(tree);
     const QScopedValueRollback guarded(m_tries, m_tries + (suppresses ? 1 : 0));
     Symbol value;
     for (const Tree& statement : tree.children | std::views::drop(suppresses ? 1 : 0)) {

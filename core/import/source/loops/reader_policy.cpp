@@ -29,6 +29,39 @@ bool endsWithVariant(const Path& path, const QString& operation)
            path.events.back().key.startsWith(operation.first(comma + 1));
 }
 
+/// Whether an endless loop around `loop` begins it again as soon as it ends, with no other work.
+bool isBegunAgain(CodeSurvey& survey, const Tree& loop)
+{
+    const Tree* body = survey.file().parentOf(loop);
+    const Tree* outer = body ? survey.file().parentOf(*body) : nullptr;
+    if (!outer || outer->kind != Kind::Loop || body != &outer->children[3] ||
+        &body->children.back() != &loop)
+        return false;
+    const Tree& test = outer->children[1];
+    return (test.kind == Kind::Empty || test.text.compare("true", Qt::CaseInsensitive) == 0) &&
+           std::ranges::none_of(body->children, [&](const Tree& statement) {
+               const CodeSurvey::CodeTraits traits = survey.traitsOf(statement);
+               return &statement != &loop && (traits.operates || traits.jumps || traits.waits ||
+                                              survey.file().textOf(statement).contains("<-"));
+           });
+}
+
+/// `world`, without the paths on which a test about the work, which let the loop begin and which no
+/// failure changes, goes the other way. Something else must then end the loop.
+World withoutReversals(const World& world, const Path& opened)
+{
+    const auto isReversed = [&](const std::pair<Term, bool>& test) {
+        return !sounds(Word::Limit, test.first.text) &&
+               std::ranges::any_of(opened.tests, [&](const std::pair<Term, bool>& first) {
+                   return first.first.text == test.first.text && first.second != test.second;
+               });
+    };
+    World kept = world;
+    std::erase_if(kept.paths,
+                  [&](const Path& path) { return std::ranges::any_of(path.tests, isReversed); });
+    return std::ranges::all_of(kept.paths, goesRound) ? world : kept;
+}
+
 /// `forms`, in which a sum that rounds is added up step by step: ten steps of 0.1 fall short of 1.
 std::vector<Carried> summedInTurn(std::vector<Carried> forms)
 {
@@ -57,10 +90,11 @@ std::vector<double> middleDelays(const Policy& policy, int count, double until)
     return delays;
 }
 
-Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, bool triesAfter)
+Result<RetryCount> CycleReader::count(const Failure& failure, const Path& opened, bool triedBefore,
+                                      bool triesAfter)
 {
     const QScopedValueRollback forms(m_forms, summedInTurn(m_forms));
-    const World world = runTurns(failure, 0, anyTurn);
+    const World world = withoutReversals(runTurns(failure, 0, anyTurn), opened);
     RETURN_IF_ERROR(checkUnderstood(world));
     // A turn that waits without making the call would count as one attempt too few.
     if (std::ranges::any_of(world.paths, [&](const Path& path) {
@@ -101,6 +135,8 @@ Result<RetryCount> CycleReader::count(const Failure& failure, bool triedBefore, 
         const int bits = static_cast<int>(value);
         if (!(bits & Stops))
             continue;
+        if ((bits & Leaves) && isBegunAgain(m_survey, *m_cycle.node))
+            return Error{Tr::tr("It is not clear what ends the retries.")};
         // If the wait comes before each attempt, a call straight after the loop only checks the
         // final state, and is not one more attempt.
         const bool isRecheck = (bits & Attempted) && (bits & SleptBefore) && !(bits & SleptAfter);
@@ -395,7 +431,7 @@ Result<Policy> CycleReader::solve(const Failure& failure)
         return lacking(deadline.error().message, {deadline.error().suggestion});
     m_forms = formsIn(world, opened.variables);
     const QScopedValueRollback start(m_start, opened.variables);
-    const Result<RetryCount> counted = count(failure, triedBefore, *isFollowed);
+    const Result<RetryCount> counted = count(failure, opened, triedBefore, *isFollowed);
     RETURN_IF_ERROR(counted);
     const auto stuck = std::ranges::find_if(
         world.paths, [](const Path& path) { return !path.stuckCounter.isEmpty(); });

@@ -78,7 +78,10 @@ bool isUnwatched(const SourceFile& file, const Tree& block, const Tree& call)
         if (contains(guard->children[0], call))
             return false;
     }
-    return true;
+    const Tree* around = &call;
+    while (around != &block && around && !isSuppressing(*around))
+        around = file.parentOf(*around);
+    return around == &block || !around;
 }
 
 } // namespace

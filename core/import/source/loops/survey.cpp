@@ -116,6 +116,13 @@ bool isCounted(const Tree& loop)
     return applies(loop.children[1], "<") && applies(loop.children[2].children[0].children[1], "+");
 }
 
+bool isSuppressing(const Tree& block)
+{
+    return block.kind == Kind::Block && block.children.size() > 1 &&
+           block.children[0].kind == Kind::Call &&
+           block.children[0].children[0].text == u"suppress";
+}
+
 bool isStaticLocal(const SourceFile& file, const Tree& node)
 {
     return node.kind == Kind::Assign && node.text == u"let" && file.language().id == u"php" &&

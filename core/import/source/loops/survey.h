@@ -64,6 +64,8 @@ private:
 
 /// Whether `loop` is `for (i = a; i < b; i += c)`.
 [[nodiscard]] bool isCounted(const Tree& loop);
+/// Whether `block` is Python's `with suppress(Error):`, a handler that does nothing.
+[[nodiscard]] bool isSuppressing(const Tree& block);
 /// Whether `node` is PHP's `static $x = …` in a function, which runs only once.
 [[nodiscard]] bool isStaticLocal(const SourceFile& file, const Tree& node);
 /// Whether the value of `node` goes anywhere. In some languages a block gives its last.

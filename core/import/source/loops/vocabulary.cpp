@@ -38,7 +38,7 @@ const char* patternOf(Word word)
                R"(stats|statsd|span|stderr|stdout|errors)$)";
     case Word::Stopped:
         return R"(\b(cancell?ed|cancellation requested|aborted|interrupted|closed|closing|stopped|)"
-               R"(stopping|stop|stop requested|shutdown|shutting down|disposed|destroyed|)"
+               R"(stopping|stop|stop requested|shutdown|shutting down|disposed?|destroyed|)"
                R"(terminated|terminating|killed|quit|exiting|should exit|is set|unmounted)$)";
     case Word::Running:
         return R"(^(is |keep |should )?(running|run|going|active|mounted|started|reconnect)$)";

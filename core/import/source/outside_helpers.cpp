@@ -104,7 +104,8 @@ QList<Site> findOutsideHelpers(const SourceFile& file, const QList<Site>& known)
         coveredTo = node->range.end();
         const Source source = file.sourceOf(*node);
         // A library's policy may be set up in one function and run in another.
-        const bool runsKnown = !known.isEmpty() && !namesHelper(callee.text);
+        const bool runsKnown =
+            !known.isEmpty() && !namesHelper(callee.text) && loops::ownerOf(*node) != u"Retry";
         const bool isAnother =
             takesRetryLimit(*node) && callee.text.endsWith("Retry") && !read.contains(source.line);
         if ((!isAnother && (runsKnown || places.contains(source.place))) ||

@@ -37,7 +37,8 @@ struct Callback {
     /// Each counter's first value, by the parameter's position from 0, or by its position and a
     /// member's path: `0`, `1.attempt_number`. Other parameters stand for the failure.
     QMap<QString, int> counters;
-    double unit = 1; ///< The seconds that one of a plain number counts.
+    double unit = 1;    ///< The seconds that one of a plain number counts.
+    bool stops = false; ///< Whether a result that is no number ends the retries.
 };
 
 /// A name that an import brings in.
@@ -124,6 +125,7 @@ public:
     /// The formula and parameters of the delay that `function` returns. It is a Function, or an
     /// expression that names one. A value from outside the file is a parameter without a value.
     /// A branch on the failure takes the path where it holds no hint, and leaves a remark.
+    /// Its `retries` are those that a callback which `stops` allows.
     [[nodiscard]] Result<Policy> delayOf(const Tree& function, const Callback& callback) const;
 
 private:

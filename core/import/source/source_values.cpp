@@ -1,4 +1,5 @@
 #include "core/base/tr.h"
+#include "core/formula/evaluator.h"
 #include "core/import/code/conversions.h"
 #include "core/import/code/hints.h"
 #include "core/import/source/loops/algebra.h"
@@ -70,6 +71,35 @@ loops::Symbols callbackArguments(const code::Tree& function, const Callback& cal
     return arguments;
 }
 
+/// Whether `path` returns nothing, `false` or an error.
+bool givesUp(const loops::Path& path)
+{
+    const Symbol& result = path.result;
+    return path.problem.isEmpty() && path.end == loops::Path::End::Returns &&
+           (result.is == Symbol::Is::Null || result.isFailure ||
+            (result.isTruth() && result.value.term.is(0)) ||
+            (result.is == Symbol::Is::Outside && result.text == u"undefined"));
+}
+
+/// How many retries come before `world` first gives up. Nothing if it never does.
+Result<std::optional<int>> retriesIn(const loops::World& world, const code::Draft& draft)
+{
+    if (std::ranges::none_of(world.paths, givesUp))
+        return std::optional<int>();
+    const Result<Program> program = compile(draft.policy(
+        *merged(world.paths, [](const loops::Path& path) { return code::number(givesUp(path)); }),
+        false));
+    if (!program || program->result >= program->firstRandom)
+        return Error{Tr::tr("It is not clear what ends the retries.")};
+    Evaluator evaluator(*program, 1);
+    for (int retries = 0; retries <= limits::retries; ++retries) {
+        evaluator.nextRetry();
+        if (evaluator.fixed()[program->result] != 0)
+            return std::optional(retries);
+    }
+    return Error{Tr::tr("It retries more often than the limit of 100,000 times.")};
+}
+
 Result<Policy> callbackDelay(const SourceFile& file, code::Draft& draft, const code::Tree& function,
                              const Callback& callback)
 {
@@ -80,11 +110,16 @@ Result<Policy> callbackDelay(const SourceFile& file, code::Draft& draft, const c
         machine.exploreAll({}, [&] { machine.evaluateCall(function, arguments); });
     Error error{Tr::tr("This code gives no delay."), function.range};
     QMultiMap<int, code::Term> delays;
+    QMultiMap<int, const loops::World*> chosen;
     bool hasHint = false;
     for (const loops::World& world : worlds) {
         bool isWhole = true;
         const std::optional<code::Term> term =
             merged(world.paths, [&](const loops::Path& path) -> std::optional<code::Term> {
+                if (callback.stops && givesUp(path))
+                    return std::ranges::all_of(world.paths, givesUp) && world.questions().empty()
+                               ? std::optional(code::number(0))
+                               : std::nullopt;
                 const std::optional<code::Value> value = machine.numberOf(path.result);
                 hasHint |= path.dropsHint || path.result.is == Symbol::Is::Outcome;
                 if (path.result.is == Symbol::Is::Unknown || !path.problem.isEmpty())
@@ -107,8 +142,10 @@ Result<Policy> callbackDelay(const SourceFile& file, code::Draft& draft, const c
         for (const loops::OpenQuestion& question : world.questions())
             rarity +=
                 question.answer && question.about == loops::OpenQuestion::About::Outcome ? 1 : 0;
-        if (term && isWhole && !loops::readsClock(*term))
+        if (term && isWhole && !loops::readsClock(*term)) {
             delays.insert(rarity, *term);
+            chosen.insert(rarity, &world);
+        }
     }
     if (machine.isOverwhelmed())
         return Error{Tr::tr("It has too many branches to follow."), function.range};
@@ -118,6 +155,18 @@ Result<Policy> callbackDelay(const SourceFile& file, code::Draft& draft, const c
     if (std::ranges::any_of(delays.values(delays.firstKey()), differs))
         return Error{Tr::tr("It retries differently for different failures."), function.range};
     Policy policy = draft.policy(draft.unbound(delays.first()), true);
+    if (callback.stops) {
+        const QList<const loops::World*> likeliest = chosen.values(chosen.firstKey());
+        const Result<std::optional<int>> retries = retriesIn(*likeliest[0], draft);
+        RETURN_IF_ERROR(retries);
+        const auto endsAlike = [&](const loops::World* world) {
+            const Result<std::optional<int>> other = retriesIn(*world, draft);
+            return other && *other == *retries;
+        };
+        if (!std::ranges::all_of(likeliest, endsAlike))
+            return Error{Tr::tr("It retries differently for different failures."), function.range};
+        policy.retries = *retries;
+    }
     QList<int> lines;
     loops::addProvenance(machine, policy.formula, lines, policy.remarks);
     if (hasHint || std::ranges::any_of(delays, differs))

@@ -1,5 +1,7 @@
 #include "callbacks.h"
 
+#include "core/import/source/loops/vocabulary.h"
+
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -91,6 +93,14 @@ bool decidesEnd(const SourceFile& file, const Tree& test)
 }
 
 } // namespace
+
+bool maySleep(const Tree& function)
+{
+    return std::ranges::any_of(nodesInside(function), [](const Tree* node) {
+        return node->kind == Kind::Call &&
+               loops::sounds(loops::Word::Sleep, node->children[0].text);
+    });
+}
 
 bool alwaysSleeps(const SourceFile& file, const Tree& function)
 {

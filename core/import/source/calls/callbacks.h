@@ -7,6 +7,8 @@
 /// What the user's callbacks do to a library's retries, other than giving the delay.
 namespace retryscope::calls {
 
+[[nodiscard]] bool maySleep(const Tree& function);
+
 /// Whether `function` sleeps unconditionally. False if the node is not a function.
 [[nodiscard]] bool alwaysSleeps(const SourceFile& file, const Tree& function);
 

@@ -487,7 +487,9 @@ private:
             if (!callback || passedOn(*callback) != m_file.parentOf(value))
                 failAt(value, name);
         } else if (part == role::predicate) {
-            if (const auto retries = retriesAllowedBy(m_file, valueOf(m_file, value)))
+            const Tree& predicate = valueOf(m_file, value);
+            if (const auto retries =
+                    maySleep(predicate) ? std::nullopt : retriesAllowedBy(m_file, predicate))
                 give({.name = "retries",
                       .text = std::isinf(*retries) ? "unlimited" : QString::number(*retries)},
                      value, context);

@@ -71,7 +71,8 @@ Usage usageFrom(const QJsonValue& json)
     if (const QJsonValue delay = json["delay"]; delay.isObject()) {
         usage.delay = {delay["counter"].toString(), delay["first"].toInt(1),
                        delay["unit"].toString(),    delay["formula"].toString(),
-                       delay["position"].toInt(),   delay["inline"].toBool()};
+                       delay["position"].toInt(),   delay["inline"].toBool(),
+                       delay["stops"].toBool()};
         if (usage.roles.isEmpty())
             usage.roles << role::ownDelay.toString();
     }

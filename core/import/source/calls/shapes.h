@@ -44,6 +44,7 @@ struct OwnDelay {
     QString formula;
     int position = 0;      ///< Of the parameter that is the counter, or that holds it.
     bool isInline = false; ///< Whether it is an expression that reads the counter, and no function.
+    bool stops = false;    ///< Whether the retries end once it gives no number.
 };
 
 /// What one name in a call does.

@@ -446,8 +446,8 @@ private:
         if (resolved.kind == Kind::Function) {
             const QString counter = QString::number(own.position) +
                                     (own.counter.isEmpty() ? QString() : u'.' + own.counter);
-            return m_file.delayOf(resolved,
-                                  {{{counter, own.first}}, inSeconds(1, own.unit).value_or(1)});
+            return m_file.delayOf(
+                resolved, {{{counter, own.first}}, inSeconds(1, own.unit).value_or(1), own.stops});
         }
         if (own.isInline)
             return delayOfExpression(resolved, own);
@@ -515,6 +515,8 @@ private:
         const OwnDelay own = given.usage->delay.value_or(OwnDelay{});
         const Result<Policy> delay = ownDelayOf(*given.value, own);
         RETURN_IF_ERROR(delay);
+        if (own.stops)
+            m_policy.retries = delay->retries;
         const QString outer = own.formula.isEmpty() ? "own" : own.formula;
         const QSet<QString> replaced = namesIn(m_policy.formula) - namesIn(outer);
         for (const Given& other : m_found.givens) {

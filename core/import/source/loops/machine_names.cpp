@@ -169,6 +169,9 @@ Symbol Machine::defined(const Tree& use, const Tree& definition)
         (value.is == Symbol::Is::Outside && code::pathOf(definition) != value.text))
         value = Symbol::outside(path);
     const QScopedValueRollback before(m_isBefore, true);
+    if (holder.kind == Kind::Parameter && !value.isTruth() &&
+        m_file.callersOf(*m_file.enclosing(holder, Kind::Function)).empty())
+        return assumedDefault(bareName(holder.text), converted(value, holder), holder);
     const bool isDeclared = holder.kind == Kind::Assign || holder.kind == Kind::Parameter;
     return kept(path, isDeclared ? converted(value, holder) : value, definition);
 }

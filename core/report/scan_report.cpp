@@ -148,6 +148,12 @@ Report scanReport(const Scan& scan)
                 << Error{describeUnread(found.site)}.in(placeText(found.site.source)).message;
     }
     report.sections << Report::Section{.lines = {describeTotals(scan)}};
+    const auto warned = std::ranges::find_if(
+        read, [](const ScannedSite& found) { return !found.schedule->warnings.isEmpty(); });
+    if (warned != read.end() && !warned->site.source.path.isEmpty())
+        report.sections.last().lines
+            << Tr::tr("For a place's delays and warnings in full: %1")
+                   .arg("retryscope table --file " + placeText(warned->site.source));
     report.json = [policies = policyReport(answers).json, unread](JsonWriter& json) {
         policies(json);
         json.array("unread", [&] {

@@ -5201,5 +5201,9 @@
         <source>The job answers any exception with “:%1”, so that is not retried.</source>
         <translation>ジョブはどの例外にも「:%1」を返すため、リトライされません。</translation>
     </message>
+    <message>
+        <source>For a place&apos;s delays and warnings in full: %1</source>
+        <translation>各箇所の待ち時間と警告の詳細: %1</translation>
+    </message>
 </context>
 </TS>

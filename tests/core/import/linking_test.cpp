@@ -86,7 +86,7 @@ private slots:
         QVERIFY(site.policy->remarks[0].message.startsWith("limits.js:6: "));
         QCOMPARE(site.policy->remarks[0].line, 2);
         QCOMPARE(site.policy->remarks[1],
-                 (Remark{"from-project", "A part of it was read in limits.js.", 2}));
+                 (Remark{"from-project", "A part of it was read in limits.js:6.", 2}));
     }
 
     void followsNoLinkAndLeavesNoProject()

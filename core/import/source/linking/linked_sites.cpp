@@ -83,20 +83,35 @@ std::optional<Site> readHelper(const SourceFile& file, const Tree& call, const R
     return site;
 }
 
+/// Each of `files`, with those of the `lines` that lie in it: `retry.js:12,20`.
+QStringList withLines(QStringList files, const QList<int>& lines, const linking::Linker& linker)
+{
+    for (QString& file : files) {
+        QStringList own;
+        for (const int line : lines) {
+            if (const QString place = linker.placeOf(line); place.section(u':', 0, -2) == file)
+                own << place.section(u':', -1);
+        }
+        file += own.isEmpty() ? QString() : u':' + own.join(u',');
+    }
+    return files;
+}
+
 /// `site` in the place of `listed`, and with no line of another file.
 Site settled(Site site, const Site& listed, const QStringList& files, const linking::Linker& linker)
 {
     site.source = listed.source;
     site.evidence << listed.source.line;
-    site.evidence.removeIf([&](int line) { return !linker.placeOf(line).isEmpty(); });
     std::ranges::sort(site.evidence);
     site.evidence.erase(std::ranges::unique(site.evidence).begin(), site.evidence.end());
+    const QStringList places = withLines(files, site.evidence, linker);
+    site.evidence.removeIf([&](int line) { return !linker.placeOf(line).isEmpty(); });
     for (Remark& remark : site.policy->remarks) {
         if (const QString place = linker.placeOf(remark.line); !place.isEmpty())
             remark = {remark.code, Error{remark.message}.in(place).message, listed.source.line};
     }
     site.policy->remarks << Remark{fromProject,
-                                   Tr::tr("A part of it was read in %1.").arg(files.join(", ")),
+                                   Tr::tr("A part of it was read in %1.").arg(places.join(", ")),
                                    listed.source.line};
     return site;
 }

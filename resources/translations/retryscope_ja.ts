@@ -5205,5 +5205,13 @@
         <source>For a place&apos;s delays and warnings in full: %1</source>
         <translation>各箇所の待ち時間と警告の詳細: %1</translation>
     </message>
+    <message>
+        <source>What it leaves out comes from its client, which is not set up in this file. The library&apos;s defaults are used.</source>
+        <translation>省略した設定はクライアントから引き継ぎますが、そのクライアントはこのファイルにありません。ライブラリの既定値を使います。</translation>
+    </message>
+    <message>
+        <source>It retries through “%1”, whose policy for this call is not clear from %2.</source>
+        <translation>「%1」を通じてリトライしますが、この呼び出しのポリシーは %2 からは分かりません。</translation>
+    </message>
 </context>
 </TS>

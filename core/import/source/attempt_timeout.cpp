@@ -529,11 +529,14 @@ bool configures(const SourceFile& file, const Tree& mention)
            call->children[0].text.contains(maker);
 }
 
-/// Whether `mention` hands a request a timeout from another file.
+/// Whether `mention` hands a request a timeout from another file, or anything an imported one.
 bool isSetOutside(const SourceFile& file, const Tree& mention)
 {
-    return mention.kind == Kind::Keyword && isRequest(*file.parentOf(mention)) &&
-           file.constantOf(mention.children[0]).kind == Constant::Kind::Missing;
+    const Tree& value = mention.children.back();
+    const bool isImported =
+        !value.text.isEmpty() && value.text == value.text.toUpper() && namesTimeout(value.text);
+    return (isImported || (mention.kind == Kind::Keyword && isRequest(*file.parentOf(mention)))) &&
+           file.constantOf(value).kind == Constant::Kind::Missing;
 }
 
 /// The request's timeout nearest to `site`, in its class or outside any. If the attempt is in

@@ -40,7 +40,8 @@ bool isHelperCallee(const Tree& callee)
            wordsOf(callee.text).contains(runs);
 }
 
-/// Whether `use` decorates a function, is given one, or makes an object that retries.
+/// Whether `use` decorates a function, is given one, is named for its work as `fetchWithRetry` is,
+/// or makes an object that retries.
 bool handsOverWork(const SourceFile& file, const Tree& use)
 {
     const Tree* list = file.parentOf(use);
@@ -50,7 +51,11 @@ bool handsOverWork(const SourceFile& file, const Tree& use)
     static const QRegularExpression rule("Backoff|Interval|Policy|Strategy|Rule|Times");
     static const QRegularExpression work("^(task|action|operation|func|function|fn|work)$");
     const auto isNumber = [](const Tree& each) { return each.kind == Kind::Number; };
-    return (use.kind == Kind::Call && use.children[0].text == u"NewRetrier") ||
+    static const QRegularExpression doing(R"(\w with (\w+ )?retr(y|ies)$)");
+    const Tree& callee = loops::calleeOf(use);
+    return (use.kind == Kind::Call &&
+            (callee.text == u"NewRetrier" || code::pathOf(callee) == u"retry.Do" ||
+             (use.children.size() > 1 && wordsOf(callee.text).contains(doing)))) ||
            (use.text == u"new" && loops::calleeOf(use).text.contains(rule) &&
             std::ranges::any_of(loops::argumentsOf(use), isNumber)) ||
            std::ranges::any_of(loops::argumentsOf(use), [&](const Tree& argument) {
@@ -127,7 +132,7 @@ QList<Site> findOutsideHelpers(const SourceFile& file, const QList<Site>& known)
 bool mayHoldOutsideHelper(QByteArrayView bytes)
 {
     static const QRegularExpression use(
-        R"(tries(: |=)[1-9]|[@\[]\w*retr(y|ie[rs])|retr(y|ie[rs])\w*(<[^()]*>)?(\(|\.(do|run|call|exec|invoke|time|on|with)| do\b| \{ ))",
+        R"(tries(: |=)[1-9]|[@\[]\w*retr(y|ie[rs])|retr(y|ie[rs])\w*(<[^()]*>)?(\(|(\.|::)(do|run|call|exec|invoke|time|on|with)| do\b| \{ ))",
         QRegularExpression::CaseInsensitiveOption);
     static const QByteArrayMatcher stem("tr");
     static const QByteArrayMatcher backoff("ackoff(");

@@ -100,7 +100,7 @@ public:
             if (std::optional<Reading> reading = read(uses, *place.first, place.second))
                 readings.push_back(std::move(*reading));
         }
-        inheritDefaults(readings);
+        inheritDefaults(m_file, readings);
         const QHash<QString, const Tree*> strays = strayAssignments();
         const Overrides overrides(m_file, m_read);
         loops::CodeSurvey survey(m_file);
@@ -264,8 +264,11 @@ private:
                 return said.names.contains(name);
             }))
             return nullptr;
-        const auto found = std::ranges::find_if(m_file.nodes(), [](const Tree* node) {
-            return node->kind == Kind::Member && (node->text == u"post" || node->text == u"patch");
+        const auto found = std::ranges::find_if(m_file.nodes(), [this](const Tree* node) {
+            static const QStringList verbs{"post", "post!", "patch", "patch!"};
+            return verbs.contains(node->text) &&
+                   (node->kind == Kind::Member ||
+                    (node->kind == Kind::Text && m_file.parentOf(*node)->text == u"method"));
         });
         return found == m_file.nodes().end() ? nullptr : *found;
     }
@@ -356,14 +359,16 @@ private:
         return calls;
     }
 
-    /// The assignments to fields that are part of no site, by the field's name. They may still
-    /// reach a site's object by a way that is not followed.
+    /// The assignments to fields and calls of setters that are part of no site, by the field's
+    /// name. They may still reach a site's object by a way that is not followed.
     [[nodiscard]] QHash<QString, const Tree*> strayAssignments() const
     {
         QHash<QString, const Tree*> strays;
         for (const Tree* node : m_file.nodes()) {
-            if (node->kind == Kind::Assign && node->children[0].kind == Kind::Member &&
-                !m_read.contains(node))
+            const bool sets = node->kind == Kind::Assign ||
+                              (node->kind == Kind::Call && node->children.size() == 2);
+            if (sets && node->children[0].kind == Kind::Member && !m_read.contains(node) &&
+                !m_read.contains(node->children.data()))
                 strays.insert(node->children[0].text, node);
         }
         return strays;

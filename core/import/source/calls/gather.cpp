@@ -102,6 +102,10 @@ public:
         } else if (start.form == Form::Object) {
             readInside(m_site, {});
             readLaterChanges(m_site, {});
+            if (const Tree& user = *m_file.parentOf(m_site);
+                user.text == u"|" ||
+                (user.kind == Kind::Call && user.children[0].text == u"update"))
+                readWhole(role::fragment.toString(), start.name, m_site, {});
         } else if (m_shape.names.value(start.name).steps) {
             m_found.isStepped = true;
             readInside(*receiverOf(m_site), {});

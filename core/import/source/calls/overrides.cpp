@@ -53,11 +53,14 @@ QStringList handlesOf(const SourceFile& file, const Tree& site)
 
 } // namespace
 
-void inheritDefaults(std::vector<Reading>& readings)
+void inheritDefaults(const SourceFile& file, std::vector<Reading>& readings)
 {
-    const auto setsDefaults = [](const Reading& each) {
-        return !each.first->inherited.isEmpty() &&
-               each.second.names.contains(each.first->inherited);
+    const auto setsDefaults = [&](const Reading& each) {
+        const QString& mark = each.first->inherited;
+        const Tree& holder = *file.parentOf(*each.second.first);
+        return !mark.isEmpty() && (each.second.names.contains(mark) ||
+                                   (holder.kind == Kind::Object &&
+                                    std::ranges::count(holder.children, mark, &Tree::text) > 0));
     };
     if (std::ranges::count_if(readings, setsDefaults) != 1)
         return;
@@ -99,6 +102,11 @@ std::optional<Remark> Overrides::remarkOn(const CallShape& shape, const Gathered
                             *said.first))
             return remark(word, *use);
     }
+    if (shape.warnsOfOrphans && !m_words.contains(shape.inherited))
+        return Remark{"assumed",
+                      Tr::tr("What it leaves out comes from its client, which is not set up in "
+                             "this file. The library's defaults are used."),
+                      m_file.lineOf(*said.first)};
     QStringList own = said.names.values();
     own.sort();
     const QStringList handles = handlesOf(m_file, *said.first);

@@ -7,7 +7,7 @@ namespace retryscope::calls {
 using Reading = std::pair<const CallShape*, Gathered>;
 
 /// Gives each of a file's `readings` the settings that it leaves to the one that sets its defaults.
-void inheritDefaults(std::vector<Reading>& readings);
+void inheritDefaults(const SourceFile& file, std::vector<Reading>& readings);
 
 /// The places in a file that may change a library's policy, and are no part of its site.
 class Overrides {

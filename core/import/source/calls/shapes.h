@@ -121,6 +121,7 @@ struct CallShape {
     QStringList beside = {};     ///< Names that bear on a site from elsewhere in its file.
     QString inherited = {};      ///< The start of a site whose settings are the others' defaults.
     QStringList heirless = {};   ///< The starts of the sites that do not take them.
+    bool warnsOfOrphans = false; ///< Whether a site is warned of if its file has no such start.
     QStringList shadows = {};    ///< Later statements that take every failure first.
     QStringList hosts = {};      ///< Calls that put a policy inside a client with a time limit.
     QString hostLimit = {};      ///< That client's type and field, as in `HttpClient.Timeout`.

@@ -2,6 +2,7 @@
 
 #include "core/import/code/language.h"
 #include "core/import/source/loops/vocabulary.h"
+#include "core/text/name_words.h"
 
 #include <QRegularExpression>
 
@@ -99,7 +100,56 @@ bool isReassigned(const SourceFile& file, const Tree& assign)
         });
 }
 
+/// Whether something after the definition `assign` may take the place of its value, or of a part.
+bool isOverlaid(const SourceFile& file, const Tree& assign)
+{
+    const auto isLaterStar = [&](const ImportedName& name) {
+        return name.local == u"*" && name.line > file.lineOf(assign);
+    };
+    const Tree& whole = assign.kind == Kind::Assign ? assign.children[1] : *file.parentOf(assign);
+    const auto key = std::ranges::find(whole.children, Kind::Keyword, &Tree::kind);
+    return (file.language().id == u"python" && std::ranges::any_of(file.imports(), isLaterStar)) ||
+           (whole.kind == Kind::Object && std::ranges::find(key, whole.children.end(), Kind::Spread,
+                                                            &Tree::kind) != whole.children.end());
+}
+
+/// Whether `definition`, an Assign or an exported entry, is all there is to know of its value.
+bool keepsValue(const SourceFile& file, const Tree& definition)
+{
+    if (definition.kind != Kind::Assign)
+        return !isOverlaid(file, definition);
+    const Kind value = definition.children[1].kind;
+    return isConstant(file, definition) && !isReassigned(file, definition) &&
+           !isOverlaid(file, definition) &&
+           (value == Kind::Number || !isChangedInPlace(file.root(), definition.children[0].text));
+}
+
 } // namespace
+
+bool isChangedInPlace(const Tree& scope, const QString& name)
+{
+    static const QStringList changers{"append",  "push", "extend", "insert",
+                                      "unshift", "add",  "pop"};
+    const auto changes = [&](const Tree* node) {
+        if (node->kind == Kind::Infix)
+            return node->text == u"<<" && node->children[0].text == name;
+        if (node->kind != Kind::Assign && node->kind != Kind::Call)
+            return false;
+        const Tree& part = node->children[0];
+        const QString path = code::pathOf(part);
+        if (path == u"Object.assign")
+            return node->children.size() > 2 && node->children[1].text == name;
+        if ((part.kind != Kind::Member && part.kind != Kind::Index) ||
+            code::pathOf(part.children[0]).section(u'.', 0, 0) != name)
+            return false;
+        const QString key = loops::variableName(part);
+        return node->kind == Kind::Call
+                   ? loops::mergesEntries(path) || changers.contains(key)
+                   : soundsLikeSetting(key) || soundsLikeTime(key) ||
+                         (part.kind == Kind::Index && part.children[1].kind != Kind::Text);
+    };
+    return std::ranges::any_of(code::nodesOf(scope), changes);
+}
 
 Export exportOf(const SourceFile& file, const QStringList& names)
 {
@@ -117,8 +167,7 @@ Export exportOf(const SourceFile& file, const QStringList& names)
         const Tree& first = *found[0];
         if (first.kind == Kind::Class)
             owner = &first;
-        else if (first.kind != Kind::Assign ||
-                 (isConstant(file, first) && !isReassigned(file, first)))
+        else if (first.kind == Kind::Function || keepsValue(file, first))
             return {&first, i + 1};
         else
             return {};

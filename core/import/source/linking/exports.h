@@ -15,4 +15,7 @@ struct Export {
 /// any file may change it, and nor is a name with several definitions.
 [[nodiscard]] Export exportOf(const SourceFile& file, const QStringList& names);
 
+/// Whether code in `scope` changes a setting or an item in what the variable `name` holds.
+[[nodiscard]] bool isChangedInPlace(const code::Tree& scope, const QString& name);
+
 } // namespace retryscope::linking

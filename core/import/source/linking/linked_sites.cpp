@@ -2,18 +2,16 @@
 
 #include "core/base/tr.h"
 #include "core/import/source/attempt_timeout.h"
+#include "core/import/source/linking/helper_call.h"
 #include "core/import/source/linking/linker.h"
 #include "core/import/source/loops/reader.h"
-#include "core/import/source/swallowed_failures.h"
 
 #include <algorithm>
 
 namespace retryscope {
 namespace {
 
-using code::Kind;
 using code::Tree;
-using Reader = std::function<QList<Site>(const SourceFile&)>;
 
 /// Each is read on its own, in time that grows with the file.
 constexpr int mostHelperCalls = 100;
@@ -30,57 +28,21 @@ const Tree* helperCallAt(const SourceFile& file, const Site& site)
     return found == nodes.end() ? nullptr : *found;
 }
 
-/// The function that `call` decorates, or null.
-const Tree* decoratedBy(const SourceFile& file, const Tree& call)
+bool lacksTimeout(const Site& site)
 {
-    const Tree* function = file.enclosing(call, Kind::Function);
-    return function && file.parentOf(call) == &function->children[2] ? function : nullptr;
+    return site.policy && std::ranges::any_of(site.policy->remarks, [](const Remark& remark) {
+               return remark == unclearTimeout(remark.line);
+           });
 }
 
-/// The one policy that the helper has when `call` runs it.
-std::optional<Site> readHelper(const SourceFile& file, const Tree& call, const Reader& read)
+/// Whether the two differ in their timeouts or in their first waits.
+bool differ(const Policy& a, const Policy& b)
 {
-    const auto isWrapped = [](const Tree* helper) {
-        return std::ranges::any_of(helper->children[2].children, [](const Tree& decorator) {
-            return !loops::calleeOf(decorator).text.endsWith("method");
-        });
-    };
-    const auto isByPosition = [](const Tree& argument) { return argument.kind != Kind::Keyword; };
-    // A decorator of the helper's own may shift its arguments.
-    if (file.language().id == u"python" &&
-        std::ranges::any_of(file.functionsCalled(loops::calleeOf(call)), isWrapped) &&
-        std::ranges::any_of(loops::argumentsOf(call), isByPosition))
-        return {};
-    if (std::ranges::any_of(loops::argumentsOf(call), [](const Tree& argument) {
-            return argument.kind == Kind::Spread && argument.text != u"&";
-        }))
-        return {};
-    QList<Site> found = read(file.enteredBy(call));
-    const auto isAsFirst = [&](const Site& site) {
-        return site.policy && site.missing.isEmpty() &&
-               site.policy->formula == found[0].policy->formula &&
-               site.policy->parameters == found[0].policy->parameters &&
-               site.policy->retries == found[0].policy->retries &&
-               site.policy->deadline == found[0].policy->deadline &&
-               site.policy->waitsAfterLast == found[0].policy->waitsAfterLast;
-    };
-    // A default is no answer for a call that may be giving the real value.
-    if (found.isEmpty() || !std::ranges::all_of(found, isAsFirst) ||
-        std::ranges::any_of(found[0].policy->remarks, loops::isAboutDefault))
-        return {};
-    Site& site = found[0];
-    // The version of a Go library goes by the imports of the file that is read.
-    if (file.language().id == u"go" && !site.policy->preset.isEmpty())
-        return {};
-    if (const Tree* function = decoratedBy(file, call)) {
-        loops::CodeSurvey survey(file);
-        const Tree* body = &function->children[1];
-        if (!site.policy->timeout)
-            site.evidence += addAttemptTimeout(*site.policy, survey, {function, {body}, {}, body});
-        if (const std::optional<Remark> remark = swallowedBy(survey, *function))
-            site.policy->remarks << *remark;
-    }
-    return site;
+    constexpr int compared = 3;
+    const auto isSame = [](double x, double y) { return qFuzzyCompare(1 + x, 1 + y); };
+    return a.timeout != b.timeout || a.formula.count("rand") != b.formula.count("rand") ||
+           !std::ranges::equal(loops::middleDelays(a, compared, infinity),
+                               loops::middleDelays(b, compared, infinity), isSame);
 }
 
 /// Each of `files`, with those of the `lines` that lie in it: `retry.js:12,20`.
@@ -119,15 +81,18 @@ Site settled(Site site, const Site& listed, const QStringList& files, const link
 } // namespace
 
 void readAcrossFiles(QList<Site>& sites, const SourceFile& file, ProjectFiles& project,
-                     const Reader& read)
+                     const SiteReader& read)
 {
     linking::Linker linker(file, project);
     QList<std::pair<Site*, QStringList>> linked;
     for (Site& site : sites) {
-        if (site.isOnlyNamed || !site.missing.isEmpty()) {
-            if (const QStringList files = linker.link(site); !files.isEmpty())
-                linked << std::pair(&site, files);
-        }
+        const bool lacks = site.isOnlyNamed || !site.missing.isEmpty() || lacksTimeout(site);
+        const bool isLoop = site.policy && site.policy->preset.isEmpty();
+        if (const QStringList files = lacks    ? linker.link(site)
+                                      : isLoop ? linker.linkSleeps(site)
+                                               : QStringList();
+            !files.isEmpty())
+            linked << std::pair(&site, files);
     }
     if (linked.isEmpty())
         return;
@@ -139,7 +104,12 @@ void readAcrossFiles(QList<Site>& sites, const SourceFile& file, ProjectFiles& p
         if (site->isOnlyNamed) {
             const Tree* call =
                 ++helperCalls <= mostHelperCalls ? helperCallAt(joined, *site) : nullptr;
-            better = call ? readHelper(joined, *call, read) : std::nullopt;
+            better = call ? linking::readHelper(joined, *call, read) : std::nullopt;
+            if (call && !better)
+                site->reason =
+                    Tr::tr(
+                        "It retries through “%1”, whose policy for this call is not clear from %2.")
+                        .arg(code::pathOf(loops::calleeOf(*call)), files.join(", "));
         } else {
             again = again ? again : read(joined);
             const auto isIt = [&, &source = site->source](const Site& each) {
@@ -148,6 +118,9 @@ void readAcrossFiles(QList<Site>& sites, const SourceFile& file, ProjectFiles& p
             if (std::ranges::count_if(*again, isIt) == 1 && std::ranges::count_if(sites, isIt) == 1)
                 better = *std::ranges::find_if(*again, isIt);
         }
+        if (site->isRead() &&
+            !(better && better->isRead() && differ(*site->policy, *better->policy)))
+            continue;
         if (better && (better->isRead() || (better->policy && !site->policy)))
             *site = settled(*better, *site, files, linker);
         // What it still lacks is more to the point, unless that names a line of the joined text.

@@ -34,7 +34,8 @@ bool mayMatter(const QString& path)
     return std::ranges::any_of(std::array{Delay, Delays, Retry, Sleep, Wait},
                                [&](loops::Word word) { return loops::sounds(word, name); }) ||
            loops::sounds(Retry, path.section(u'.', -2, -2)) || soundsLikeFactor(name) ||
-           soundsLikeCount(name) || wordsOf(name).contains(unit);
+           soundsLikeCount(name) || wordsOf(name).contains(unit) ||
+           name.contains("timeout", Qt::CaseInsensitive);
 }
 
 /// The Name that `use` begins with, if it is all names and members; otherwise null.
@@ -82,7 +83,50 @@ Linker::Linker(const SourceFile& file, ProjectFiles& project)
 {
 }
 
+SourceFile::Nodes Linker::usesOn(const Source& lines)
+{
+    const SourceFile& own = m_files[0];
+    if (m_usesByLine.empty()) {
+        for (const Tree* node : own.nodes()) {
+            if (node->kind == Kind::Name || node->kind == Kind::Member)
+                m_usesByLine.emplace(own.lineOf(*node), node);
+        }
+    }
+    SourceFile::Nodes uses;
+    for (auto use = m_usesByLine.lower_bound(lines.line);
+         use != m_usesByLine.end() && use->first <= lines.endLine && --m_budget > 0; ++use)
+        uses.push_back(use->second);
+    return uses;
+}
+
 QStringList Linker::link(const Site& site)
+{
+    SourceFile::Nodes uses = usesOn(site.source);
+    QSet<QString> missing;
+    for (const QString& name : site.missing) {
+        missing << loops::bareName(name).remove("()");
+        std::ranges::copy(m_files[0].definitionsNamed(loops::bareName(name)),
+                          std::back_inserter(uses));
+    }
+    for (const Remark& remark : site.policy ? site.policy->remarks : QList<Remark>())
+        std::ranges::copy(usesOn({.line = remark.line, .endLine = remark.line}),
+                          std::back_inserter(uses));
+    return linkFrom(uses, missing);
+}
+
+QStringList Linker::linkSleeps(const Site& site)
+{
+    const loops::CodeSurvey survey(m_files[0]);
+    SourceFile::Nodes sleeps = usesOn(site.source);
+    std::erase_if(sleeps, [&](const Tree* use) {
+        const Tree& call = *m_files[0].parentOf(*use);
+        return &loops::calleeOf(call) != use || !survey.isSleep(call);
+    });
+    return linkFrom(sleeps, {});
+}
+
+/// Links `uses`, which are of the first file, and what they need in turn.
+QStringList Linker::linkFrom(const SourceFile::Nodes& uses, const QSet<QString>& missing)
 {
     std::vector<Place> pending;
     QSet<const Tree*> seen;
@@ -90,22 +134,8 @@ QStringList Linker::link(const Site& site)
         if (place.node && !seen.contains(place.node))
             pending.push_back({place.file, *seen.insert(place.node)});
     };
-    const SourceFile own = m_files[0];
-    if (m_usesByLine.empty()) {
-        for (const Tree* node : own.nodes()) {
-            if (node->kind == Kind::Name || node->kind == Kind::Member)
-                m_usesByLine.emplace(own.lineOf(*node), node);
-        }
-    }
-    for (auto use = m_usesByLine.lower_bound(site.source.line);
-         use != m_usesByLine.end() && use->first <= site.source.endLine && --m_budget > 0; ++use)
-        visit({0, use->second});
-    QSet<QString> missing;
-    for (const QString& name : site.missing) {
-        missing << loops::bareName(name).remove("()");
-        for (const Tree* definition : own.definitionsNamed(loops::bareName(name)))
-            visit({0, definition});
-    }
+    for (const Tree* use : uses)
+        visit({0, use});
 
     QStringList used;
     while (!pending.empty() && --m_budget > 0) {

@@ -15,6 +15,8 @@ public:
 
     /// Links what `site` needs, and what that needs in turn. Gives the files that it drew on.
     QStringList link(const Site& site);
+    /// The same, for only the functions that it sleeps by.
+    QStringList linkSleeps(const Site& site);
 
     /// The file together with all that has been linked.
     [[nodiscard]] SourceFile joined() const { return SourceFile::join(m_files, m_links); }
@@ -35,6 +37,8 @@ private:
         qsizetype namesLeft = 0; ///< At the end of the path, which are parts of its value.
     };
 
+    SourceFile::Nodes usesOn(const Source& lines);
+    QStringList linkFrom(const SourceFile::Nodes& uses, const QSet<QString>& missing);
     std::optional<Place> linkPath(std::size_t user, const Tree& use);
     std::optional<Found> find(const QStringList& written, const SourceFile& user,
                               const QString& path, int depth);

@@ -118,8 +118,4 @@ private:
 /// A bound on the turns that is never reached.
 constexpr double anyTurn = 1e18;
 
-/// The delays of the first `count` retries with every draw at its middle, until they add up to
-/// `until`. There are none if the policy needs values.
-[[nodiscard]] std::vector<double> middleDelays(const Policy& policy, int count, double until);
-
 } // namespace retryscope::loops

@@ -32,4 +32,8 @@ auto withDraft(const code::Language& language, const Read& read)
     }
 }
 
+/// The delays of the first `count` retries with every draw at its middle, until they add up to
+/// `until`. There are none if the policy needs values.
+[[nodiscard]] std::vector<double> middleDelays(const Policy& policy, int count, double until);
+
 } // namespace retryscope::loops

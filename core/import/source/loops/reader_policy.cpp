@@ -175,7 +175,11 @@ Result<Term> CycleReader::delay(const Failure& failure, const RetryCount& count,
                                  [&](const Path& path) { return goesRound(path) && part(path); }))
             continue;
         const int shift = (isAfter ? 0 : 1) - (triedBefore ? 1 : 0);
-        const World world = runTurns(failure, shift, last);
+        World world = runTurns(failure, shift, last);
+        // With one retry the counter is a constant, and a test of it may be taken for other work.
+        if (isAfter && shift == 0 && count.retries == 1 &&
+            std::ranges::none_of(world.paths, goesRound))
+            world = runTurns(failure, shift, 2);
         std::optional<Term> term =
             merged(world.paths, [&](const Path& path) -> std::optional<Term> {
                 const bool isWait =

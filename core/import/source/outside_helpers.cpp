@@ -9,6 +9,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 
 namespace retryscope {
@@ -40,6 +41,18 @@ bool isHelperCallee(const Tree& callee)
            wordsOf(callee.text).contains(runs);
 }
 
+/// Whether `argument` is a function or a class, or options that name one as the work.
+bool isWork(const SourceFile& file, const Tree& argument)
+{
+    static const QRegularExpression work("^(task|action|operation|func|function|fn|work)$");
+    if (argument.kind == Kind::Keyword)
+        return argument.text.contains(work) && isWork(file, argument.children[0]);
+    if (argument.kind == Kind::Object)
+        return std::ranges::any_of(argument.children,
+                                   [&](const Tree& entry) { return isWork(file, entry); });
+    return file.resolved(argument).kind == Kind::Function || argument.kind == Kind::Class;
+}
+
 /// Whether `use` decorates a function, is given one, is named for its work as `fetchWithRetry` is,
 /// or makes an object that retries.
 bool handsOverWork(const SourceFile& file, const Tree& use)
@@ -49,7 +62,6 @@ bool handsOverWork(const SourceFile& file, const Tree& use)
     if (owner && owner->kind == Kind::Function && list == &owner->children[2])
         return true;
     static const QRegularExpression rule("Backoff|Interval|Policy|Strategy|Rule|Times");
-    static const QRegularExpression work("^(task|action|operation|func|function|fn|work)$");
     const auto isNumber = [](const Tree& each) { return each.kind == Kind::Number; };
     static const QRegularExpression doing(R"(\w with (\w+ )?retr(y|ies)$)");
     const Tree& callee = loops::calleeOf(use);
@@ -58,12 +70,7 @@ bool handsOverWork(const SourceFile& file, const Tree& use)
              (use.children.size() > 1 && wordsOf(callee.text).contains(doing)))) ||
            (use.text == u"new" && loops::calleeOf(use).text.contains(rule) &&
             std::ranges::any_of(loops::argumentsOf(use), isNumber)) ||
-           std::ranges::any_of(loops::argumentsOf(use), [&](const Tree& argument) {
-               const Tree& value = argument.kind == Kind::Keyword && argument.text.contains(work)
-                                       ? argument.children[0]
-                                       : argument;
-               return file.resolved(value).kind == Kind::Function || argument.kind == Kind::Class;
-           });
+           std::ranges::any_of(loops::argumentsOf(use), std::bind_front(isWork, std::cref(file)));
 }
 
 /// Whether `call` is given options with a number of retries, whatever it is called.

@@ -228,6 +228,14 @@ private slots:
              "use backon::ExponentialBuilder;\n"
              "fn f() { g.retry(ExponentialBuilder::default().with_jitter()); }\n",
              {{"1.4.1", "backon 1..2 2..4 4..8"}, {"1.4.0", "backon 1..2 2..3 4..5"}});
+        const QString crate =
+            "use retry::{delay::*, retry};\n"
+            "fn f() { retry(%1::from_millis(2500).map(jitter).take(2), || g()); }\n";
+        rows("rs", "retry", crate.arg("Exponential"),
+             {{"2.2.0", "rust-retry 0..2.5 0..5"},
+              {"1.3.1", "Cargo.lock pins retry 1.3.1, whose retries are not modelled."}});
+        // Whole seconds are rounded up apart from the rest.
+        rows("rs", "retry", crate.arg("Fixed"), {{"2.1.0", "rust-retry 1..2.5 1..2.5"}});
         const QString worker = "defmodule A do\n  use Oban.Worker, max_attempts: 4\n  %1\nend\n";
         rows("ex", "oban", worker.arg(""),
              {{"2.15.0", "oban 17..18 19..20 23..25"},

@@ -102,6 +102,7 @@ struct GoalFixer {
     bool offer(const QString& name, const QString& value, const Result<Policy>& changed)
     {
         const bool works = changed && checkSupported(*changed) &&
+                           (!hasUnreachableLimit(*changed) || hasUnreachableLimit(policy)) &&
                            std::ranges::all_of(goals, [&](const Goal& goal) {
                                const Result<Judgement> judged = judge(*changed, goal, stop);
                                return judged && judged->isMet;
@@ -115,8 +116,9 @@ struct GoalFixer {
     {
         // A hand-written loop may count either way, and many libraries count attempts.
         const QString value =
-            policy.source && (policy.preset.isEmpty() ||
-                              !optionSetting(originOf(policy), "attempts").name.isEmpty())
+            policy.source &&
+                    (policy.preset.isEmpty() || originOf(policy).follows.contains("retries") ||
+                     !optionSetting(originOf(policy), "attempts").name.isEmpty())
                 ? Tr::tr("%1 (attempts: %2)").arg(formatCount(retries), formatCount(retries + 1))
                 : formatCount(retries);
         offer(Tr::tr("retries"), value, setField(policy, "retries", QString::number(retries)));
@@ -240,6 +242,11 @@ QList<Fix> fixesForGoal(const Policy& policy, const Goal& missed, const QList<Go
         fixer.offerCap(missed.value);
     else
         fixer.offerSolutions(missed);
+    // Thousands of further calls are the last resort.
+    std::ranges::stable_partition(fixer.fixes, [&](const Fix& fix) {
+        constexpr int manyMore = 1'000;
+        return fix.policy.retries.value_or(0) < policy.retries.value_or(limits::retries) + manyMore;
+    });
     return fixer.fixes;
 }
 

@@ -203,7 +203,10 @@ QString capNote(const Policy& policy, const Unknown& unknown, std::span<const Tr
     };
     if (const auto cap = std::ranges::find_if(policy.parameters, isCap);
         cap != policy.parameters.end())
-        return Tr::tr("The delays stop growing at %1 = %2. Raise that, or allow more retries.")
+        return (originOf(policy).follows.contains("retries")
+                    ? Tr::tr("The delays stop growing at %1 = %2. Raise that.")
+                    : Tr::tr(
+                          "The delays stop growing at %1 = %2. Raise that, or allow more retries."))
             .arg(cap->option.isEmpty() ? cap->name : cap->option, valueText(*cap));
     if (isAsLong(longestAt(trials.front())))
         return {};
@@ -245,8 +248,14 @@ Result<Solution> solutionAt(const Policy& policy, const Unknown& unknown, const 
                           .arg(unknown.name);
         return Error{message}.in(limit);
     }
-    const Result<Policy> solved = unknown.in(policy, trial.value);
+    Result<Policy> solved = unknown.in(policy, trial.value);
+    if (solved && unknown.isRetries)
+        solved = withFollowers(policy, *solved);
     RETURN_IF_ERROR(solved);
+    if (hasUnreachableLimit(*solved) && !hasUnreachableLimit(policy))
+        return Error{Tr::tr("The goal would take %1 attempts, but the library's other settings "
+                            "decide how many it makes. Solve for one of them.")
+                         .arg(formatCount(trial.value + 1))};
     const QString sentence = isLeast ? Tr::tr("Set %1 to at least %2. The policy then %3.")
                                      : Tr::tr("Set %1 to at most %2. The policy then %3.");
     return Solution{trial.value + unknown.offset,

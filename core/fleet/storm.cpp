@@ -60,8 +60,8 @@ StormPlan planOf(const std::vector<StormLayer>& layers, const Scenario& scenario
         return {layers,
                 scenario,
                 static_cast<qint64>(amplified),
-                {Tr::tr("The calls do not end: they pass the limit of %1 for each request. Set a "
-                        "retry limit, a deadline or a budget.")
+                {Tr::tr("The calls do not end within the limit of %1 for each request. Allow fewer "
+                        "retries, or set a shorter deadline or a budget.")
                      .arg(formatCount(limits::callsForRequest))}};
     }
     if (share < limits::callsInRun) {

@@ -29,7 +29,8 @@ bool isForeignFolder(const QString& name)
                                      "tests",         "__tests__",
                                      "__mocks__",     "spec",
                                      "e2e",           "testdata",
-                                     "fixtures",      "__fixtures__"};
+                                     "testing",       "fixtures",
+                                     "__fixtures__"};
     static const QRegularExpression testProject(
         R"(\.\w*Tests?$|^\w+Test$|^(e2e|integration|unit|staging)[-_](test|spec)s?$)");
     return names.contains(name.toLower()) || name.contains(testProject);

@@ -135,6 +135,10 @@ QString describeUnread(const Site& site)
     QString reason = site.reason;
     if (reason.isEmpty())
         reason = Tr::tr("It needs values from outside the file: %1.").arg(site.missing.join(", "));
+    else if (std::ranges::none_of(site.missing,
+                                  [&](const QString& name) { return reason.contains(name); }) &&
+             !site.missing.isEmpty())
+        reason += u' ' + Tr::tr("It needs: %1.").arg(site.missing.join(", "));
     if (!site.policy && !site.nearestPreset.isEmpty())
         reason += u' ' + Tr::tr("The nearest preset is “%1”.").arg(site.nearestPreset);
     return reason;

@@ -100,13 +100,16 @@ void leadBack(const Policy& before, Policy& after, const Preset& preset)
     for (const QString& key : preset.follows.keys()) {
         const Field<Policy>& field = policyField(key);
         for (Parameter& setting : after.parameters) {
+            const double surplus = setting.value - field.number(before);
+            const bool countsAttempts = surplus == 1 && setting.kind == Parameter::Kind::Whole;
             if (field.get(after) == field.get(before) || setting.option.isEmpty() ||
-                setting.value != field.number(before) ||
+                (setting.value != field.number(before) && !countsAttempts) ||
                 namesOf(tokenize(after.formula)).read.contains(setting.name))
                 continue;
-            const double old = std::exchange(setting.value, field.number(after));
+            const double old =
+                std::exchange(setting.value, field.number(after) + (countsAttempts ? 1 : 0));
             if (const Result<double> implied = impliedValue(after, preset, field);
-                !implied || *implied != setting.value)
+                !implied || *implied != field.number(after))
                 setting.value = old;
         }
     }
@@ -212,6 +215,16 @@ bool isLibraryParameter(const Policy& policy, const QString& name)
 {
     const Preset preset = originOf(policy);
     return preset.policy.parameter(name) && isLibrarys(policy, preset);
+}
+
+bool hasUnreachableLimit(const Policy& policy)
+{
+    const Preset preset = originOf(policy);
+    const Field<Policy>& field = policyField("retries");
+    if (!policy.source || !preset.follows.contains(field.key) || !isLibrarys(policy, preset))
+        return false;
+    const Result<double> implied = impliedValue(policy, preset, field);
+    return implied && *implied != field.number(policy);
 }
 
 Result<Policy> withFollowers(const Policy& before, const Policy& after)

@@ -39,6 +39,10 @@ Status checkSupported(const Policy& policy);
 /// a parameter can matter though the formula does not use it: it may select a variant or a limit.
 [[nodiscard]] bool isLibraryParameter(const Policy& policy, const QString& name);
 
+/// Whether `policy` was read from a file whose library works its retry limit out from other
+/// settings, and those do not give the limit that it has.
+[[nodiscard]] bool hasUnreachableLimit(const Policy& policy);
+
 struct LibrarySetting {
     QString name;
     QString value;

@@ -4361,10 +4361,6 @@
         <translation>チェーンの層は 1 から上限の %1 までです。</translation>
     </message>
     <message>
-        <source>The calls do not end: they pass the limit of %1 for each request. Set a retry limit, a deadline or a budget.</source>
-        <translation>呼び出しが終わりません。1 リクエストあたりの上限 %1 回を超えました。リトライ回数の上限、期限、またはバジェットを設定してください。</translation>
-    </message>
-    <message>
         <source>%1 runs of this storm would pass the limit of %2 calls in all. Use fewer runs, a lower rate, a shorter duration or fewer retries.</source>
         <translation>このストームを %1 回実行すると、呼び出しの合計が上限の %2 回を超えます。実行回数、レート、継続時間、またはリトライ回数を減らしてください。</translation>
     </message>
@@ -5212,6 +5208,22 @@
     <message>
         <source>It retries through “%1”, whose policy for this call is not clear from %2.</source>
         <translation>「%1」を通じてリトライしますが、この呼び出しのポリシーは %2 からは分かりません。</translation>
+    </message>
+    <message>
+        <source>The delays stop growing at %1 = %2. Raise that.</source>
+        <translation>待ち時間は %1 = %2 で頭打ちになります。これを引き上げてください。</translation>
+    </message>
+    <message>
+        <source>The goal would take %1 attempts, but the library&apos;s other settings decide how many it makes. Solve for one of them.</source>
+        <translation>目標には %1 回の試行が必要ですが、試行回数はライブラリの他の設定で決まります。そのいずれかについて解いてください。</translation>
+    </message>
+    <message>
+        <source>The calls do not end within the limit of %1 for each request. Allow fewer retries, or set a shorter deadline or a budget.</source>
+        <translation>呼び出しが 1 リクエストあたりの上限 %1 回以内に終わりません。リトライ回数を減らすか、より短い期限またはバジェットを設定してください。</translation>
+    </message>
+    <message>
+        <source>It needs: %1.</source>
+        <translation>必要な値: %1。</translation>
     </message>
 </context>
 </TS>

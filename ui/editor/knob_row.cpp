@@ -122,7 +122,10 @@ void KnobRow::display(const Parameter& parameter, const QString& caption)
                                               : Tr::tr("off"));
 
     const QString text = m_knob.text(parameter);
-    m_slider->setVisible(!isSwitch && !isList && !isChoice);
+    constexpr int longestBesideSlider = 5;
+    const bool isCrowdedOut = m_isShared && text.size() > longestBesideSlider &&
+                              !m_slider->hasFocus() && !m_slider->isSliderDown();
+    m_slider->setVisible(!isSwitch && !isList && !isChoice && !isCrowdedOut);
     m_slider->setAmount(parameter.isMissing() ? 0 : parameter.value, scaleOf(parameter));
     m_slider->setMuted(!std::isfinite(parameter.value));
     m_slider->setAccessibleDescription(text);
@@ -154,6 +157,7 @@ void KnobRow::showChoices()
 
 void KnobRow::append(QWidget* widget)
 {
+    m_isShared = true;
     m_field->setColumns(4);
     m_row->addWidget(widget);
 }

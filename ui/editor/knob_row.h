@@ -70,6 +70,7 @@ private:
     MessageLabel* m_message;
     ValueField* m_field;
     ListEditor* m_list;
+    bool m_isShared = false; ///< With what was appended.
 };
 
 } // namespace retryscope

@@ -1,4 +1,6 @@
 #include "core/analysis/goals.h"
+#include "core/analysis/solver.h"
+#include "core/import/import.h"
 #include "tests/support/support.h"
 
 using namespace retryscope;
@@ -28,6 +30,13 @@ QStringList labelsOf(const QList<Fix>& fixes)
     for (const Fix& fix : fixes)
         labels << fix.label;
     return labels;
+}
+
+Policy kubernetesBackoff(const QString& fields)
+{
+    const QString code = "package a\nimport \"k8s.io/apimachinery/pkg/util/wait\"\n"
+                         "func f() { wait.ExponentialBackoff(wait.Backoff{%1}, g) }\n";
+    return findSites(code.arg(fields), "a.go")->at(0).policy.value();
 }
 
 } // namespace
@@ -93,6 +102,29 @@ private slots:
         const QList<Fix> fixes = fixesForGoal(withBase("base", 3'600, 7),
                                               {Kind::Outlast, 111 * 3'600}, {{Kind::MaxCalls, 15}});
         QCOMPARE(labelsOf(fixes), QStringList{"Set base to 16 h"});
+    }
+
+    void thousandsOfRetriesAreTheLastFix()
+    {
+        // 100 s take 10,000 waits of 10 ms, or 100 of 1 s.
+        const QList<Fix> fixes =
+            fixesForGoal(kubernetesBackoff("Steps: 101, Duration: 10 * time.Millisecond"),
+                         {Kind::Outlast, 100}, {});
+        QCOMPARE(fixes.first().label, "Set base to 1 s");
+        QCOMPARE(fixes.last().label, "Set retries to 10,000 (attempts: 10,001)");
+        QCOMPARE(fixes.last().policy.parameter("steps")->value, 10'001);
+    }
+
+    void noFixSetsALimitThatTheLibraryWouldNotReach()
+    {
+        // It ends after waits of 2, 4, 8 and 16 s, because the next would pass the cap.
+        const Policy policy = kubernetesBackoff(
+            "Steps: 10, Duration: 2 * time.Second, Factor: 2, Cap: 30 * time.Second");
+        const Goal goal{Kind::Outlast, 600};
+        const QStringList labels = labelsOf(fixesForGoal(policy, goal, {}));
+        QCOMPARE(labels.filter("Set cap").size(), 1);
+        QCOMPARE(labels.filter("retries"), QStringList());
+        QVERIFY(solve(policy, goal, "retries").error().message.contains("other settings"));
     }
 
     void aCapAllowsForJitterAfterIt()

@@ -85,6 +85,16 @@ private slots:
         QVERIFY(sites[0].policy->remarks[0].message.startsWith("“retries” can be set outside"));
     }
 
+    void aRubyLocalCannotBeSetOutside()
+    {
+        const QString method = "def pull\n  tries ||= 0\n  get\nrescue IOError\n"
+                               "  raise if (tries += 1) > 3\n  sleep 2\n  retry\nend\n";
+        const QList<Site> sites = sitesIn("ruby", method);
+        QCOMPARE(sites.size(), 1);
+        QCOMPARE(sites[0].policy->retries, 3);
+        QCOMPARE(sites[0].policy->remarks.size(), 0);
+    }
+
     void aLimitThatThePolicyLacksIsNamed_data()
     {
         for (const char* column : {"language", "text", "remark"})

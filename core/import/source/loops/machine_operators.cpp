@@ -8,6 +8,7 @@
 #include "core/text/name_words.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace retryscope::loops {
 namespace {
@@ -55,6 +56,22 @@ std::pair<Sense, Sense> sensesOfCode(bool isEquality, double code)
     if (code == 0 || code == 200 || code == 201 || code == 204)
         return {Sense::Success, Sense::Failure};
     return {code >= 400 || code < 0 ? Sense::Failure : Sense::Nothing, Sense::Nothing};
+}
+
+/// Whether `either` is Ruby's `x ||= 0` for a local that has no value before it.
+bool startsLocal(const SourceFile& file, const Tree& either)
+{
+    const Tree& name = either.children[0];
+    const Tree& user = *file.parentOf(either);
+    const Tree* function = file.enclosing(either, Kind::Function);
+    const auto isEarlier = [&](const Tree* each) {
+        return each->range.start < user.range.start && each->kind != Kind::Keyword &&
+               file.enclosing(*each, Kind::Function) == function;
+    };
+    return file.language().id == u"ruby" && name.kind == Kind::Name && name.text[0].isLower() &&
+           user.kind == Kind::Assign && user.children[0].text == name.text && function &&
+           !function->isBlock &&
+           std::ranges::none_of(file.definitionsNamed(name.text) | std::views::take(64), isEarlier);
 }
 
 } // namespace
@@ -246,7 +263,7 @@ Symbol Machine::logical(const Tree& tree)
         const bool isDefault = (right.isScalar() && !right.isTruth()) || right.is == Is::List ||
                                right.is == Is::Text || (tree.text == u"??" && right.isTruth());
         if (isDefault)
-            return assumed(left, right, tree);
+            return startsLocal(m_file, tree) ? right : assumed(left, right, tree);
         if (right.is == Is::Object && left.is == Is::Outside)
             return left;
         return isTrue(left) ? left : right;

@@ -412,6 +412,21 @@ bool readsClock(const SourceFile& file, const Tree& value, int depth = 2)
            });
 }
 
+/// Whether the keyword `mention` goes to a method that is also told to retry, so that it bounds
+/// only a part of that call.
+bool isBesideRetries(const SourceFile& file, const Tree& mention)
+{
+    static const QRegularExpression retries("^(max_?)?retr(y|ies)$",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const Tree& call = *file.parentOf(mention);
+    return mention.kind == Kind::Keyword && call.kind == Kind::Call &&
+           call.children[0].kind == Kind::Member &&
+           std::ranges::any_of(argumentsOf(call), [](const Tree& each) {
+               return each.kind == Kind::Keyword && each.text.contains(retries) &&
+                      each.children[0].value > 0;
+           });
+}
+
 /// The timeout that `mention` sets, in seconds, if the file tells its length and its unit.
 /// `given` stands for its value, if it is not null.
 std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention,
@@ -420,6 +435,8 @@ std::optional<Constant> lengthIn(const SourceFile& file, const Tree& mention,
     // A poll that finds nothing in its time has not failed.
     static const QRegularExpression polls("^(get_message|poll|b[lr]pop|select)$");
     if (mention.kind == Kind::Keyword && calleeOf(*file.parentOf(mention)).text.contains(polls))
+        return {};
+    if (isBesideRetries(file, mention))
         return {};
     const std::optional<PositionalTimeout> positional = positionalTimeoutOf(file, mention);
     if (positional)
@@ -611,6 +628,12 @@ bool onlySetsUp(const SourceFile& file, const Tree& mention, const AttemptCalls&
            std::ranges::count(calls.failing, &call) == std::ssize(calls.failing);
 }
 
+bool sendsRequest(const Tree& call)
+{
+    static const QRegularExpression sends("^(fetch|urlopen|(Get|Post|Put|Send)Async)$");
+    return call.kind == Kind::Call && call.children[0].text.contains(sends);
+}
+
 Remark unplaced(int line)
 {
     return {"not-modelled", Tr::tr("This timeout may bound its attempts. It is not in the policy."),
@@ -634,8 +657,11 @@ QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCa
 {
     const SourceFile& file = survey.file();
     TimeoutSearch search(survey, *calls.site, false);
-    for (const Tree* call : calls.failing)
+    bool isFirstUntimed = false;
+    for (const Tree* call : calls.failing) {
         search.look(chainAround(file, *call));
+        isFirstUntimed |= call == calls.failing[0] && search.found().empty() && sendsRequest(*call);
+    }
     QList<int> lines;
     QList<Remark> remarks;
     std::vector<std::optional<double>> lengths;
@@ -659,7 +685,8 @@ QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCa
         remarks << (length ? length->remarks : QList<Remark>());
     }
     const auto isForLater = [&](const Tree* each) { return onlySetsUp(file, *each, calls); };
-    if (!search.found().empty() && std::ranges::all_of(search.found(), isForLater)) {
+    if (!search.found().empty() &&
+        (isFirstUntimed || std::ranges::all_of(search.found(), isForLater))) {
         policy.remarks << unplaced(file.lineOf(*search.found().back()));
         return {};
     }

@@ -111,6 +111,17 @@ private slots:
                "def pull(limit)\n tries = 0\n begin\n with_timeout(limit) { read_stream }\n"
                "rescue IOError\n tries += 1\n sleep 1\n retry if tries < 3\n end\nend"
             << "a timeout whose length";
+        const QString attempts =
+            "class A { async Task F() { for (int i = 0; i < 3; i++) { try { %1 break; }"
+            " catch (Exception) { await Task.Delay(1000); } } } }";
+        QTest::newRow("a timeout of a step after the request")
+            << "csharp"
+            << attempts.arg(
+                   "await http.GetAsync(url); shell.Run(tar, timeout: TimeSpan.FromSeconds(30));")
+            << "may bound its attempts";
+        QTest::newRow("a timeout of a call that retries in turn")
+            << "csharp" << attempts.arg("await agent.PingAsync(timeoutMs: 500, retry: 10);")
+            << "a timeout whose length";
         const QString loop =
             "for (let i = 0; i < this.maxRetries; i++) {"
             " try { return await fetch(url, { signal }); } catch (e) { await sleep(9e3); } }";

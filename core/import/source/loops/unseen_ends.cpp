@@ -59,6 +59,26 @@ bool givesUpByClock(CodeSurvey& survey, const Tree& loop)
     });
 }
 
+/// Whether `loop` fails once the time since some moment is too long.
+bool givesUpByAge(const SourceFile& file, const Tree& loop)
+{
+    static const QRegularExpression fails(R"(\b(error|fail|abort|fatal)\b)");
+    return std::ranges::any_of(code::nodesOf(loop), [&](const Tree* node) {
+        if (node->kind != Kind::If || !isOrdering(node->children[0]) ||
+            node->children[1].children.empty())
+            return false;
+        const Tree& age = node->children[0].children[0];
+        if (age.kind != Kind::Infix || age.text != u"-")
+            return false;
+        const QString now = code::pathOf(calleeOf(file.resolved(age.children[0])));
+        const Tree& last = node->children[1].children.back();
+        return (now == u"Time.new" || clockTicks(now, file.language())) &&
+               (last.kind == Kind::Throw ||
+                (last.kind == Kind::Call && last.children[0].kind == Kind::Name &&
+                 wordsOf(last.children[0].text).contains(fails)));
+    });
+}
+
 /// Whether `loop` runs in a goroutine and listens to a channel, while the code that started it
 /// waits for a timer and may then stop it.
 bool isWatched(const SourceFile& file, const Tree& loop)
@@ -242,8 +262,8 @@ bool mayEndUnseen(CodeSurvey& survey, const Cycle& cycle, const Failure& failure
     const Tree& loop = *cycle.node;
     return handsOnLimit(file, loop) || asksLatch(survey, loop) || endsByRecord(survey, loop) ||
            stopsPastLimit(file, failure) || asksUnseenLimit(survey, loop, failure) ||
-           asksMadeObject(file, loop) || givesUpByClock(survey, loop) || isWatched(file, loop) ||
-           isStoppedByTimer(survey, loop) || testsCell(loop) ||
+           asksMadeObject(file, loop) || givesUpByClock(survey, loop) || givesUpByAge(file, loop) ||
+           isWatched(file, loop) || isStoppedByTimer(survey, loop) || testsCell(loop) ||
            (cycle.is == Cycle::Is::Recursion &&
             (mayHideCounter(loop) || losesCounter(loop, failure)));
 }

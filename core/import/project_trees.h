@@ -12,17 +12,25 @@ namespace retryscope {
 /// walks it. Any thread may use it.
 class ProjectTrees {
 public:
-    /// The files in the project around `path` whose moduleOf() ends in `module`, from a slash on.
-    [[nodiscard]] QStringList find(const QString& path, const QString& module);
+    /// The files in the project around the source file `path` whose module ends in `written`, a
+    /// path with slashes and no suffix.
+    [[nodiscard]] QStringList find(const QString& path, const QString& written);
 
-    /// `path` as a module, in a spelling that all of a language's agree on: `src/RetryUtil/mod.rs`
-    /// is `/retryutil`. A Go file stands for its folder.
-    [[nodiscard]] static QString moduleOf(const QString& path);
+    /// The module of a source file, in a spelling that all of its language's agree on:
+    /// `src/retry_util/mod.rs` is `/retryutil`. A Go file stands for its folder. Empty for any
+    /// other file.
+    [[nodiscard]] static QString moduleOf(const QString& file);
 
 private:
+    struct File {
+        QString path;
+        QString module;
+    };
+
     std::mutex m_mutex;
-    QHash<QString, QString> m_roots;                      ///< By folder.
-    QHash<QString, QMultiHash<QString, QString>> m_files; ///< By root and a module's last part.
+    QHash<QString, QString> m_roots; ///< By folder.
+    /// By root, and by the last one or two parts of the module.
+    QHash<QString, QHash<QString, QList<File>>> m_files;
 };
 
 } // namespace retryscope

@@ -93,8 +93,9 @@ std::optional<int> retriesByList(const Policy& policy, const Preset& preset)
     return listedRetries(policy.formula, policy.scope());
 }
 
-/// Where the user has changed a field that only repeats one of the library's settings, that setting
-/// changes with it. One that the formula reads is left, since that would change the delays too.
+/// Where the user has changed a field that only repeats one of the library's settings, perhaps as
+/// attempts, that setting changes with it. One that the formula reads is left, since that would
+/// change the delays too.
 void leadBack(const Policy& before, Policy& after, const Preset& preset)
 {
     for (const QString& key : preset.follows.keys()) {

@@ -546,7 +546,7 @@ bool configures(const SourceFile& file, const Tree& mention)
            call->children[0].text.contains(maker);
 }
 
-/// Whether `mention` hands a request a timeout from another file, or anything an imported one.
+/// Whether `mention` sets a timeout from another file: for a request, or by a constant's name.
 bool isSetOutside(const SourceFile& file, const Tree& mention)
 {
     const Tree& value = mention.children.back();

@@ -65,7 +65,7 @@ public:
     /// scope, and sees of the others only what `links`, which are among their nodes, lead to.
     [[nodiscard]] static SourceFile join(const std::vector<SourceFile>& files,
                                          const QList<Link>& links);
-    /// The same file, if the functions that `call` leads to have no callers but on that way.
+    /// A view in which the functions that `call` reaches have only the callers on that path.
     [[nodiscard]] SourceFile enteredBy(const Tree& call) const;
 
     [[nodiscard]] const QString& text() const;
@@ -73,13 +73,14 @@ public:
     [[nodiscard]] const Tree& root() const;
     /// Every node, in the order of the text.
     [[nodiscard]] const Nodes& nodes() const;
-    /// Where sites are looked for: not in joined files, or else in what it was entered by.
+    /// The nodes in which sites are looked for: the first file's, or those that enteredBy()
+    /// reached.
     [[nodiscard]] std::span<const Tree* const> searched() const;
     /// Whether the two are from the same one of the files that were joined.
     [[nodiscard]] bool isBeside(const Tree& node, const Tree& other) const;
-    /// Whether `use` is defined in another of them.
+    /// Whether `use` is defined in another of the joined files.
     [[nodiscard]] bool isLinked(const Tree& use) const;
-    /// Those of the file itself, or of the one that was entered.
+    /// The first file's imports, or after enteredBy() those of the file that was called into.
     [[nodiscard]] const QList<ImportedName>& imports() const;
 
     [[nodiscard]] QString textOf(const Tree& node) const;

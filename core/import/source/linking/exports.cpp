@@ -29,7 +29,8 @@ bool isConstant(const SourceFile& file, const Tree& assign)
         return id == u"ruby" ? target.text[0].isUpper() : target.text == target.text.toUpper();
     static const QRegularExpression keeps(R"(\b(const|final|readonly)\b)");
     const Tree* type = file.enclosing(assign, Kind::Class);
-    return before.sliced(before.lastIndexOf(u'\n') + 1).contains(keeps) ||
+    return before.sliced(std::max(before.lastIndexOf(u'\n'), before.lastIndexOf(u';')) + 1)
+               .contains(keeps) ||
            target.kind == Kind::Member ||
            (type && id == u"java" && file.textOf(*type).section(u'{', 0, 0).contains("interface "));
 }
@@ -74,13 +75,18 @@ Nodes definitionsIn(const SourceFile& file, const Tree* owner, const QString& na
     return found;
 }
 
-/// The name under which a JavaScript file defines what it exports as `name`.
+/// The name under which a JavaScript file defines what it exports as `name`. Empty if
+/// it only hands that on.
 QString localNameOf(const SourceFile& file, const QString& name)
 {
     static const QRegularExpression byDefault(
         R"((?:export default(?: async)?(?: function| class)?|module\.exports =) (\w+))");
     if (name.isEmpty())
         return byDefault.match(file.text()).captured(1);
+    const QRegularExpression handedOn(
+        QString(R"(export \{[^}]*\b%1\b[^}]*\} from)").arg(QRegularExpression::escape(name)));
+    if (file.text().contains(handedOn))
+        return {};
     const QRegularExpression renamed(
         QString(
             R"(export \{[^}]*?(\w+) as %1\b|module\.exports = \{[^}]*?\b%1: ([A-Za-z_]\w*)\s*[,}])")
@@ -117,7 +123,7 @@ bool isOverlaid(const SourceFile& file, const Tree& assign)
 bool keepsValue(const SourceFile& file, const Tree& definition)
 {
     if (definition.kind != Kind::Assign)
-        return !isOverlaid(file, definition);
+        return !isOverlaid(file, definition) && !isChangedInPlace(file.root(), "module");
     const Kind value = definition.children[1].kind;
     return isConstant(file, definition) && !isReassigned(file, definition) &&
            !isOverlaid(file, definition) &&

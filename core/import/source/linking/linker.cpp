@@ -178,9 +178,14 @@ std::optional<Linker::Place> Linker::linkPath(std::size_t user, const Tree& use)
         const SourceFile file = m_files[user];
         const std::optional<Found> found = m_found[key] =
             find(path.split(u'.'), file, m_paths[static_cast<qsizetype>(user)], 0);
-        m_budget -= found ? std::ssize(file.nodes()) / 16 : 0;
-        for (const Tree* node : found ? file.nodes() : SourceFile::Nodes()) {
-            if (node->text != use.text || code::pathOf(*node) != path || !isOpen(file, *node))
+        QMultiHash<QString, const Tree*>& uses = m_usesByName[user];
+        if (found && uses.isEmpty()) {
+            for (const Tree* node : file.nodes())
+                uses.insert(node->text, node);
+        }
+        for (const Tree* node : found ? uses.values(use.text) : QList<const Tree*>()) {
+            --m_budget;
+            if (code::pathOf(*node) != path || !isOpen(file, *node))
                 continue;
             for (qsizetype i = 0; i < found->namesLeft; ++i)
                 node = node->children.data();
@@ -202,11 +207,15 @@ std::optional<Linker::Found> Linker::find(const QStringList& written, const Sour
             const auto importsIt = [&](const ImportedName& name) {
                 return name.local == lead.names[0];
             };
-            if (const Export found = exportOf(*file, lead.names); found.definition)
+            constexpr qsizetype charactersForStep = 4'000;
+            m_budget -= file->text().size() / charactersForStep;
+            if (const Export found = exportOf(*file, lead.names); found.definition) {
                 exports << std::pair(each, found);
-            else if (lead.files.size() == 1 && depth < mostReexports &&
-                     std::ranges::any_of(file->imports(), importsIt))
-                return find(lead.names, *file, each, depth + 1);
+            } else if (lead.files.size() == 1 && depth < mostReexports &&
+                       std::ranges::any_of(file->imports(), importsIt)) {
+                const std::optional<Found> further = find(lead.names, *file, each, depth + 1);
+                return further && further->namesLeft < written.size() ? further : std::nullopt;
+            }
         }
         if (exports.isEmpty())
             continue;
@@ -251,7 +260,7 @@ std::optional<std::size_t> Linker::admit(const QString& path)
     return m_files.size() - 1;
 }
 
-/// Its path from the last folder that it shares with the first file.
+/// The path of `file`, without the folders that it shares with the first.
 QString Linker::nameOf(std::size_t file) const
 {
     return QFileInfo(m_paths[0])

@@ -52,6 +52,7 @@ private:
     QList<SourceFile::Link> m_links;
     QHash<std::pair<std::size_t, QString>, std::optional<Found>> m_found; ///< By user and path.
     std::multimap<int, const Tree*> m_usesByLine;                         ///< Of the first file.
+    QHash<std::size_t, QMultiHash<QString, const Tree*>> m_usesByName;    ///< By file.
     QHash<QString, QString> m_texts;
     std::map<QString, Result<SourceFile>> m_parsed;
     qint64 m_budget;

@@ -48,7 +48,7 @@ private:
     /// The files of this language whose module ends in `module`, which is written as a path.
     [[nodiscard]] QStringList filesOf(const QString& module) const
     {
-        QStringList files = m_project.sourcesOf(ProjectTrees::moduleOf(module));
+        QStringList files = m_project.sourcesOf(module);
         files.removeIf([&](const QString& file) {
             const code::Language* language = languageOfFile(file);
             return file == m_path || (language != &m_language &&
@@ -123,8 +123,10 @@ private:
         }
     }
 
-    [[nodiscard]] QStringList scriptsOf(const QString& module) const
+    [[nodiscard]] QStringList scriptsOf(QString module) const
     {
+        static const QRegularExpression ending(R"((/index)?(\.[cm]?[jt]sx?)?$)");
+        module.truncate(module.indexOf(ending));
         if (module.startsWith(u'.'))
             return filesOf(QDir::cleanPath(m_folder + u'/' + module));
         // An alias stands for a folder of the project. A package of the same name is ruled out by
@@ -174,7 +176,7 @@ private:
     {
         QString base = ProjectTrees::moduleOf(m_path);
         if (parts[0] == u"crate" || m_path.endsWith("/main.rs"))
-            base = ProjectTrees::moduleOf(m_path.section("/src/", 0, -2));
+            base = ProjectTrees::moduleOf(m_path.section("/src/", 0, -2) + "/lib.rs");
         if (parts[0] == u"crate" || parts[0] == u"self")
             parts.removeFirst();
         else if (parts[0] != u"super") // Another crate of the workspace.

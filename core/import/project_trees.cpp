@@ -1,5 +1,6 @@
 #include "project_trees.h"
 
+#include "core/import/code/language.h"
 #include "core/import/file_walk.h"
 #include "core/import/source/read_source.h"
 

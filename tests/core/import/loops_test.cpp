@@ -95,6 +95,25 @@ private slots:
         QCOMPARE(sites[0].policy->remarks.size(), 0);
     }
 
+    void aTimeoutOfOnlyAPartOfTheAttemptIsNotItsOwn_data()
+    {
+        QTest::addColumn<QString>("attempt");
+        QTest::newRow("a step after the request")
+            << "await http.GetAsync(url); shell.Run(tar, timeout: TimeSpan.FromSeconds(30));";
+        QTest::newRow("a call that retries in turn")
+            << "await agent.PingAsync(timeoutMs: 500, retry: 10);";
+    }
+
+    void aTimeoutOfOnlyAPartOfTheAttemptIsNotItsOwn()
+    {
+        QFETCH(const QString, attempt);
+        const QList<Site> sites = sitesIn(
+            "csharp", "class A { async Task F() { for (int i = 0; i < 3; i++) { try {" + attempt +
+                          "break; } catch (Exception) { await Task.Delay(1000); } } } }");
+        QVERIFY(sites.size() == 1 && sites[0].policy && !sites[0].policy->timeout);
+        QVERIFY(sites[0].policy->remarks.value(0).message.contains("timeout"));
+    }
+
     void aLimitThatThePolicyLacksIsNamed_data()
     {
         for (const char* column : {"language", "text", "remark"})
@@ -110,17 +129,6 @@ private slots:
             << "def with_timeout(limit)\n @limit = limit\n yield\nend\n"
                "def pull(limit)\n tries = 0\n begin\n with_timeout(limit) { read_stream }\n"
                "rescue IOError\n tries += 1\n sleep 1\n retry if tries < 3\n end\nend"
-            << "a timeout whose length";
-        const QString attempts =
-            "class A { async Task F() { for (int i = 0; i < 3; i++) { try { %1 break; }"
-            " catch (Exception) { await Task.Delay(1000); } } } }";
-        QTest::newRow("a timeout of a step after the request")
-            << "csharp"
-            << attempts.arg(
-                   "await http.GetAsync(url); shell.Run(tar, timeout: TimeSpan.FromSeconds(30));")
-            << "may bound its attempts";
-        QTest::newRow("a timeout of a call that retries in turn")
-            << "csharp" << attempts.arg("await agent.PingAsync(timeoutMs: 500, retry: 10);")
             << "a timeout whose length";
         const QString loop =
             "for (let i = 0; i < this.maxRetries; i++) {"

@@ -76,6 +76,16 @@ QString summaryOf(const Site& site)
     return words.mid(0, 4).join(u' ');
 }
 
+/// Adds a row for each version of `package`, with the summary that `code` has under it.
+void rows(const char* suffix, const char* package, const QString& code,
+          const QList<std::pair<const char*, const char*>>& outcomes)
+{
+    static int count = 0;
+    for (const auto& [version, summary] : outcomes)
+        QTest::addRow("%d: %s %s", ++count, package, version)
+            << suffix << code << package << version << summary;
+}
+
 } // namespace
 
 class ProjectFilesTest : public QObject {
@@ -165,13 +175,6 @@ private slots:
         QTest::addColumn<QString>("package");
         QTest::addColumn<QString>("version");
         QTest::addColumn<QString>("summary");
-        int count = 0;
-        const auto rows = [&](const char* suffix, const char* package, const QString& code,
-                              const QList<std::pair<const char*, const char*>>& outcomes) {
-            for (const auto& [version, summary] : outcomes)
-                QTest::addRow("%d: %s %s", ++count, package, version)
-                    << suffix << code << package << version << summary;
-        };
         const QString job = "class A\n  include Sidekiq::Job\n  %1\n  def perform; end\nend\n";
         rows("rb", "sidekiq", job.arg("sidekiq_options retry: 5"),
              {{"8.0.0", "sidekiq 15..24 16..35 31..60"},

@@ -221,9 +221,10 @@ bool isLibraryParameter(const Policy& policy, const QString& name)
 bool hasUnreachableLimit(const Policy& policy)
 {
     const Preset preset = originOf(policy);
-    const Field<Policy>& field = policyField("retries");
-    if (!policy.source || !preset.follows.contains(field.key) || !isLibrarys(policy, preset))
+    const QString key = "retries";
+    if (!policy.source || !preset.follows.contains(key) || !isLibrarys(policy, preset))
         return false;
+    const Field<Policy>& field = policyField(key);
     const Result<double> implied = impliedValue(policy, preset, field);
     return implied && *implied != field.number(policy);
 }

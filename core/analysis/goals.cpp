@@ -102,7 +102,7 @@ struct GoalFixer {
     bool offer(const QString& name, const QString& value, const Result<Policy>& changed)
     {
         const bool works = changed && checkSupported(*changed) &&
-                           (!hasUnreachableLimit(*changed) || hasUnreachableLimit(policy)) &&
+                           !putsLimitOutOfReach(policy, *changed) &&
                            std::ranges::all_of(goals, [&](const Goal& goal) {
                                const Result<Judgement> judged = judge(*changed, goal, stop);
                                return judged && judged->isMet;

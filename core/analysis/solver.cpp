@@ -252,7 +252,7 @@ Result<Solution> solutionAt(const Policy& policy, const Unknown& unknown, const 
     if (solved && unknown.isRetries)
         solved = withFollowers(policy, *solved);
     RETURN_IF_ERROR(solved);
-    if (hasUnreachableLimit(*solved) && !hasUnreachableLimit(policy))
+    if (putsLimitOutOfReach(policy, *solved))
         return Error{Tr::tr("The goal would take %1 attempts, but the library's other settings "
                             "decide how many it makes. Solve for one of them.")
                          .arg(formatCount(trial.value + 1))};

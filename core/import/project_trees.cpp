@@ -19,7 +19,7 @@ QString rootAbove(QDir folder)
         "package.json", "pyproject.toml", "setup.py",      "go.mod",  "Cargo.toml",
         "pom.xml",      "build.gradle",   "composer.json", "Gemfile", "mix.exs"};
     QString nearest;
-    for (; folder != QDir::home() && !folder.isRoot();) {
+    while (folder != QDir::home() && !folder.isRoot()) {
         if (folder.exists(".git"))
             return folder.path();
         if (nearest.isEmpty() && std::ranges::any_of(manifests, [&](const QString& name) {

@@ -156,6 +156,18 @@ Result<Policy> followed(const Policy& before, Policy after, const Preset& preset
     return after;
 }
 
+/// Whether `policy` was read from a file, and its library's settings do not give its retry limit.
+bool hasUnreachableLimit(const Policy& policy)
+{
+    const Preset preset = originOf(policy);
+    const QString key = "retries";
+    if (!policy.source || !preset.follows.contains(key) || !isLibrarys(policy, preset))
+        return false;
+    const Field<Policy>& field = policyField(key);
+    const Result<double> implied = impliedValue(policy, preset, field);
+    return implied && *implied != field.number(policy);
+}
+
 /// Whether `option` still waits for the value that a config file left open.
 bool isOpen(const Policy& policy, const LibraryOption& option)
 {
@@ -218,15 +230,9 @@ bool isLibraryParameter(const Policy& policy, const QString& name)
     return preset.policy.parameter(name) && isLibrarys(policy, preset);
 }
 
-bool hasUnreachableLimit(const Policy& policy)
+bool putsLimitOutOfReach(const Policy& before, const Policy& after)
 {
-    const Preset preset = originOf(policy);
-    const QString key = "retries";
-    if (!policy.source || !preset.follows.contains(key) || !isLibrarys(policy, preset))
-        return false;
-    const Field<Policy>& field = policyField(key);
-    const Result<double> implied = impliedValue(policy, preset, field);
-    return implied && *implied != field.number(policy);
+    return hasUnreachableLimit(after) && !hasUnreachableLimit(before);
 }
 
 Result<Policy> withFollowers(const Policy& before, const Policy& after)

@@ -39,9 +39,9 @@ Status checkSupported(const Policy& policy);
 /// a parameter can matter though the formula does not use it: it may select a variant or a limit.
 [[nodiscard]] bool isLibraryParameter(const Policy& policy, const QString& name);
 
-/// Whether `policy` was read from a file whose library works its retry limit out from other
-/// settings, and those do not give the limit that it has.
-[[nodiscard]] bool hasUnreachableLimit(const Policy& policy);
+/// Whether the change from `before` to `after` sets a retry limit that the user could not take
+/// home, because the library of their file works that limit out from other settings.
+[[nodiscard]] bool putsLimitOutOfReach(const Policy& before, const Policy& after);
 
 struct LibrarySetting {
     QString name;

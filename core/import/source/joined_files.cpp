@@ -61,14 +61,14 @@ SourceFile SourceFile::enteredBy(const Tree& call) const
     Entry entry;
     const auto enter = [&](const Tree& use) {
         for (const Tree* function : survey.targetsOf(use)) {
-            if (code::contains(*function, use) ||
-                (entry.callers.size() >= mostFunctions && !entry.callers.contains(function)))
-                continue;
+            const bool isNew = !entry.callers.contains(function);
             // The nodes of a local function come with those of the one around it.
-            if (!entry.callers.contains(function) && !enclosing(*function, code::Kind::Function))
+            if (code::contains(*function, use) || enclosing(*function, code::Kind::Function) ||
+                (isNew && entry.callers.size() >= mostFunctions))
+                continue;
+            if (isNew)
                 std::ranges::copy(code::nodesOf(*function), std::back_inserter(entry.nodes));
-            if (!enclosing(*function, code::Kind::Function))
-                entry.callers[function].push_back(&use);
+            entry.callers[function].push_back(&use);
         }
     };
     enter(call);

@@ -119,7 +119,9 @@ public:
                 said.reason = Tr::tr("“%1” on line %2 bears on the retries, and is not understood.")
                                   .arg("throw")
                                   .arg(m_file.lineOf(*hook));
-            if (const Tree* yield = yieldOfDecorated(said); yield && said.reason.isEmpty())
+            // A decorator between them may make a coroutine of a generator.
+            if (const Tree* function = directlyDecorated(said);
+                function && said.reason.isEmpty() && loops::isGenerator(m_file, *function))
                 said.reason = Tr::tr(
                     "It decorates a generator, whose failures come after the call has returned.");
             if (const Tree* function = decorated(said);
@@ -240,21 +242,6 @@ private:
         return function && !m_file.textOf(*said.first).contains(judges)
                    ? swallowedBy(survey, *function)
                    : std::nullopt;
-    }
-
-    /// A `yield` of the function that the site decorates, unless another decorator makes a
-    /// coroutine of that; otherwise null.
-    [[nodiscard]] const Tree* yieldOfDecorated(const Gathered& said) const
-    {
-        const Tree* function = directlyDecorated(said);
-        if (!function)
-            return nullptr;
-        const Nodes inside = code::nodesOf(*function);
-        const auto found = std::ranges::find_if(inside, [&](const Tree* node) {
-            return node->kind == Kind::Prefix && node->text == u"yield" &&
-                   m_file.enclosing(*node, Kind::Function) == function;
-        });
-        return found == inside.end() ? nullptr : *found;
     }
 
     /// A `post` or `patch` in the file, if the site leaves the library to retry only other verbs.

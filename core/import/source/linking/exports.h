@@ -6,8 +6,8 @@ namespace retryscope::linking {
 
 /// A function or a constant that other files can use.
 struct Export {
-    const code::Tree* definition =
-        nullptr;             ///< A Function, Assign or Keyword; null if there is none.
+    /// A Function, Assign or Keyword; null if there is none.
+    const code::Tree* definition = nullptr;
     qsizetype namesUsed = 0; ///< Any further ones are parts of its value.
 };
 

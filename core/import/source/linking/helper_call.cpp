@@ -76,13 +76,9 @@ bool failsLater(const SourceFile& file, const Tree& function)
     const auto isYield = [](const Tree* node) {
         return node->kind == Kind::Prefix && node->text == u"yield";
     };
-    const auto yields = [&](const Tree* node) {
-        return isYield(node) && file.enclosing(*node, Kind::Function) == &function;
-    };
     return (file.textOf(function).contains("async def " + function.text + u'(') &&
             std::ranges::none_of(file.searched(), &Tree::isAwaited)) ||
-           (std::ranges::any_of(code::nodesOf(function), yields) &&
-            std::ranges::none_of(file.searched(), isYield));
+           (loops::isGenerator(file, function) && std::ranges::none_of(file.searched(), isYield));
 }
 
 } // namespace
@@ -99,8 +95,7 @@ std::optional<Site> readHelper(const SourceFile& file, const Tree& call, const S
         return {};
     QList<Site> found = read(entered);
     const auto isAsFirst = [&](const Site& site) {
-        return site.policy && site.missing.isEmpty() &&
-               site.policy->formula == found[0].policy->formula &&
+        return site.isRead() && site.policy->formula == found[0].policy->formula &&
                site.policy->parameters == found[0].policy->parameters &&
                site.policy->retries == found[0].policy->retries &&
                site.policy->deadline == found[0].policy->deadline &&

@@ -111,7 +111,8 @@ void readAcrossFiles(QList<Site>& sites, const SourceFile& file, ProjectFiles& p
                         "It retries through “%1”, whose policy for this call is not clear from %2.")
                         .arg(code::pathOf(loops::calleeOf(*call)), files.join(", "));
         } else {
-            again = again ? again : read(joined);
+            if (!again)
+                again = read(joined);
             const auto isIt = [&, &source = site->source](const Site& each) {
                 return each.source.line == source.line;
             };

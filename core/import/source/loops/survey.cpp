@@ -123,6 +123,14 @@ bool isSuppressing(const Tree& block)
            block.children[0].children[0].text == u"suppress";
 }
 
+bool isGenerator(const SourceFile& file, const Tree& function)
+{
+    return std::ranges::any_of(code::nodesOf(function), [&](const Tree* node) {
+        return node->kind == Kind::Prefix && node->text == u"yield" &&
+               file.enclosing(*node, Kind::Function) == &function;
+    });
+}
+
 bool isStaticLocal(const SourceFile& file, const Tree& node)
 {
     return node.kind == Kind::Assign && node.text == u"let" && file.language().id == u"php" &&

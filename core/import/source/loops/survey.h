@@ -66,6 +66,8 @@ private:
 [[nodiscard]] bool isCounted(const Tree& loop);
 /// Whether `block` is Python's `with suppress(Error):`, a handler that does nothing.
 [[nodiscard]] bool isSuppressing(const Tree& block);
+/// Whether `function` has a `yield` of its own.
+[[nodiscard]] bool isGenerator(const SourceFile& file, const Tree& function);
 /// Whether `node` is PHP's `static $x = …` in a function, which runs only once.
 [[nodiscard]] bool isStaticLocal(const SourceFile& file, const Tree& node);
 /// Whether the value of `node` goes anywhere. In some languages a block gives its last.

@@ -1,6 +1,7 @@
 #include "linked_sites.h"
 
 #include "core/base/tr.h"
+#include "core/formula/compiler.h"
 #include "core/import/source/attempt_timeout.h"
 #include "core/import/source/linking/helper_call.h"
 #include "core/import/source/linking/linker.h"
@@ -35,12 +36,16 @@ bool lacksTimeout(const Site& site)
            });
 }
 
-/// Whether the two differ in their timeouts or in their first waits.
+/// Whether the two differ in their timeouts, their draws or their first waits.
 bool differ(const Policy& a, const Policy& b)
 {
     constexpr int compared = 3;
     const auto isSame = [](double x, double y) { return qFuzzyCompare(1 + x, 1 + y); };
-    return a.timeout != b.timeout || a.formula.count("rand") != b.formula.count("rand") ||
+    const auto drawsOf = [](const Policy& policy) {
+        const Result<Program> program = compile(policy);
+        return program ? program->draws : 0;
+    };
+    return a.timeout != b.timeout || drawsOf(a) != drawsOf(b) ||
            !std::ranges::equal(loops::middleDelays(a, compared, infinity),
                                loops::middleDelays(b, compared, infinity), isSame);
 }

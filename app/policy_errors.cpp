@@ -23,8 +23,7 @@ QString remedy(const Error& error, const Policy& policy)
     const auto open = std::ranges::find_if(policy.parameters, &Parameter::isMissing);
     if (open == policy.parameters.end())
         return {};
-    return Tr::tr("Give it one with --set %1=VALUE.")
-        .arg(open->option.isEmpty() ? open->name : open->option);
+    return Tr::tr("Give it one with --set %1=VALUE.").arg(open->sourceName());
 }
 
 } // namespace

@@ -169,9 +169,7 @@ struct GoalFixer {
             if (parameter.kind == Parameter::Kind::Switch || parameter.name == "jitter" ||
                 !used.contains(parameter.name))
                 continue;
-            if (const Result<Solution> solution =
-                    solve(policy, goal,
-                          parameter.option.isEmpty() ? parameter.name : parameter.option, stop))
+            if (const Result<Solution> solution = solve(policy, goal, parameter.sourceName(), stop))
                 offerNear(policy, parameter, solution->value, solution->isLeast);
         }
         if (goal.kind == Goal::Kind::Within)

@@ -207,7 +207,7 @@ QString capNote(const Policy& policy, const Unknown& unknown, std::span<const Tr
                     ? Tr::tr("The delays stop growing at %1 = %2. Raise that.")
                     : Tr::tr(
                           "The delays stop growing at %1 = %2. Raise that, or allow more retries."))
-            .arg(cap->option.isEmpty() ? cap->name : cap->option, valueText(*cap));
+            .arg(cap->sourceName(), valueText(*cap));
     if (isAsLong(longestAt(trials.front())))
         return {};
     return Tr::tr("The formula caps the delays at %1.").arg(formatDuration(longest));

@@ -81,8 +81,8 @@ QString describeChanges(const Policy& inFile, const Policy& tuned, const QList<i
         const Parameter* read = inFile.parameter(parameter.name);
         if ((used.contains(parameter.name) || isLibraryParameter(tuned, parameter.name)) &&
             (!read || read->value != parameter.value || read->items != parameter.items))
-            note(parameter.option.isEmpty() ? parameter.name : parameter.option,
-                 read ? valueText(*read) : Tr::tr("none"), valueText(parameter));
+            note(parameter.sourceName(), read ? valueText(*read) : Tr::tr("none"),
+                 valueText(parameter));
     }
     for (const Field<Policy>& field : policyFields()) {
         if (field.get(inFile) == field.get(tuned))

@@ -33,6 +33,8 @@ struct Parameter {
     QString unit = {};
     QStringList choices = {}; ///< The words of a choice, whose value is an index into them.
 
+    /// What the user's own code or library calls it.
+    [[nodiscard]] QString sourceName() const { return option.isEmpty() ? name : option; }
     [[nodiscard]] bool isOff() const { return std::isinf(value); }
     [[nodiscard]] bool isMissing() const { return std::isnan(value); }
     bool operator==(const Parameter& other) const;

@@ -23,8 +23,8 @@ struct Site {
     std::optional<qsizetype> outer = {};
     /// Whether the system that the file configures would itself reject it, for `reason`.
     bool isRejected = false;
-    /// Whether only its names say that it retries, as they would in any language.
-    bool isOnlyNamed = false;
+    /// The helper that it calls, if only names say that it retries, as they would in any language.
+    QString helper = {};
 
     /// Of a loop that takes its delays from a library's object, and of that object: what it tells
     /// of the policy that they make together.
@@ -35,6 +35,7 @@ struct Site {
     };
     std::optional<Half> half = {};
 
+    [[nodiscard]] bool isOnlyNamed() const { return !helper.isEmpty(); }
     /// Whether it has a policy that needs no further value.
     [[nodiscard]] bool isRead() const { return policy && missing.isEmpty(); }
 };

@@ -23,7 +23,7 @@ bool namesHelper(const QString& name)
 {
     static const QRegularExpression helper(
         R"(^((\w+ )*with (\w+ )?|do |run |auto |async |multi |new )?)"
-        R"((retry|retries|retrier|retryer|retryable|retrying)\b)"
+        R"((retry|retries|retrier|retryer|retryable|retrying)\d*\b)"
         R"((?! (if|when|after|delay|count|condition|sleep|func|callback|button|error)$))");
     return name == u"withBackoff" || name == u"with_backoff" ||
            (name.contains("etr", Qt::CaseInsensitive) && wordsOf(name).contains(helper));
@@ -44,7 +44,8 @@ bool isHelperCallee(const Tree& callee)
 /// Whether `argument` is a function or a class, or options that name one as the work.
 bool isWork(const SourceFile& file, const Tree& argument)
 {
-    static const QRegularExpression work("^(task|action|operation|func|function|fn|work)$");
+    static const QRegularExpression work(
+        "^(task|(callable)?_?[aA]ction|operation|func|function|fn|work|callable)$");
     if (argument.kind == Kind::Keyword)
         return argument.text.contains(work) && isWork(file, argument.children[0]);
     if (argument.kind == Kind::Object)
@@ -63,7 +64,8 @@ bool handsOverWork(const SourceFile& file, const Tree& use)
         return true;
     static const QRegularExpression rule("Backoff|Interval|Policy|Strategy|Rule|Times");
     const auto isNumber = [](const Tree& each) { return each.kind == Kind::Number; };
-    static const QRegularExpression doing(R"(\w with (\w+ )?retr(y|ies)$)");
+    static const QRegularExpression doing(
+        R"(\w with (\w+ )?retr(y|ies)\d*$|^retry (a?sync|call)$)");
     const Tree& callee = loops::calleeOf(use);
     return (use.kind == Kind::Call &&
             (callee.text == u"NewRetrier" || code::pathOf(callee) == u"retry.Do" ||
@@ -131,7 +133,7 @@ QList<Site> findOutsideHelpers(const SourceFile& file, const QList<Site>& known)
                                     .arg(path.isEmpty() ? callee.text : path),
                       .nearestPreset = "exponential",
                       .evidence = {source.line},
-                      .isOnlyNamed = true};
+                      .helper = callee.text};
     }
     return sites;
 }

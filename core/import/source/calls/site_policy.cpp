@@ -414,7 +414,7 @@ private:
         if (!delay)
             return delay;
         for (Parameter& parameter : delay->parameters) {
-            const QString path = parameter.option.isEmpty() ? parameter.name : parameter.option;
+            const QString path = parameter.sourceName();
             const Tree* node = named.value(path);
             const Constant value = node ? constantOf(m_file, *node) : Constant{};
             // A name that the file sets in a way that is not followed may hide the counter.
@@ -530,7 +530,7 @@ private:
         }
         for (const Parameter& parameter : delay->parameters) {
             if (parameter.isMissing())
-                m_site.missing << (parameter.option.isEmpty() ? parameter.name : parameter.option);
+                m_site.missing << parameter.sourceName();
         }
         m_policy = withInner(m_policy, outer, *delay);
         return done;

@@ -24,7 +24,7 @@ const Tree* helperCallAt(const SourceFile& file, const Site& site)
     const auto found = std::ranges::find_if(nodes, [&](const Tree* node) {
         return file.isLinked(loops::calleeOf(*node)) && file.lineOf(*node) == site.source.line &&
                file.sourceOf(*node).endLine == site.source.endLine &&
-               site.reason.contains(loops::calleeOf(*node).text + u'”');
+               loops::calleeOf(*node).text == site.helper;
     });
     return found == nodes.end() ? nullptr : *found;
 }
@@ -91,7 +91,7 @@ void readAcrossFiles(QList<Site>& sites, const SourceFile& file, ProjectFiles& p
     linking::Linker linker(file, project);
     QList<std::pair<Site*, QStringList>> linked;
     for (Site& site : sites) {
-        const bool lacks = site.isOnlyNamed || !site.missing.isEmpty() || lacksTimeout(site);
+        const bool lacks = site.isOnlyNamed() || !site.missing.isEmpty() || lacksTimeout(site);
         const bool isLoop = site.policy && site.policy->preset.isEmpty();
         if (const QStringList files = lacks    ? linker.link(site)
                                       : isLoop ? linker.linkSleeps(site)
@@ -106,7 +106,7 @@ void readAcrossFiles(QList<Site>& sites, const SourceFile& file, ProjectFiles& p
     int helperCalls = 0;
     for (const auto& [site, files] : linked) {
         std::optional<Site> better;
-        if (site->isOnlyNamed) {
+        if (site->isOnlyNamed()) {
             const Tree* call =
                 ++helperCalls <= mostHelperCalls ? helperCallAt(joined, *site) : nullptr;
             better = call ? linking::readHelper(joined, *call, read) : std::nullopt;

@@ -29,7 +29,7 @@ Error unclearDeadline(const code::Draft& draft, const LinearSum& sum)
                 return {Tr::tr("Its deadline depends on a value that is not in this file."),
                         {},
                         Error::Kind::NoValue,
-                        parameter.option.isEmpty() ? parameter.name : parameter.option};
+                        parameter.sourceName()};
         }
     }
     return {Tr::tr("It uses the clock in a way that is not understood.")};

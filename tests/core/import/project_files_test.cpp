@@ -243,7 +243,9 @@ private slots:
         rows("ex", "oban", worker.arg(""),
              {{"2.15.0", "oban 17..18 19..20 23..25"},
               {"2.14.2", "oban 16..18 18..20 21..25"},
-              {"2.7.2", "mix.lock pins oban 2.7.2, whose retries are not modelled."}});
+              {"2.7.2", "oban 15..18 17..20 20..25"},
+              {"2.1.0", "oban 17 19 23"},
+              {"1.2.0", "oban 17 19 23"}});
         rows("ex", "oban", worker.arg("def backoff(job), do: 5 * job.attempt"),
              {{"2.7.2", "oban 5 10 15"}});
         rows("js", "ky", "import ky from 'ky';\nky.get(url, {retry: 3});\n",

@@ -175,6 +175,9 @@ public:
                 look(callee.children[0], depth);
             return;
         }
+        // What a helper that retries is given bounds only one of its own attempts.
+        if (!m_isWide && runsRetryHelper(m_survey, tree))
+            return;
         // What a call is given replaces whatever its function or its client would use.
         const auto arguments = argumentsOf(tree);
         // Beside HTTPoison's `recv_timeout`, `timeout` is only for connecting.
@@ -269,7 +272,8 @@ private:
         const Tree* user = m_file.parentOf(name);
         for (const Tree* function : m_survey.targetsOf(&calleeOf(*user) == &name ? *user : name)) {
             m_entries[function].push_back(user);
-            if (!contains(*function, m_site) && (m_isWide || !m_survey.traitsOf(*function).loops))
+            if (!contains(*function, m_site) &&
+                (m_isWide || !m_survey.traitsOf(*function).mayRetry))
                 look(function->children[1], depth + 1);
         }
         const Tree* value = m_file.definitionOf(name);

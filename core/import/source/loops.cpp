@@ -552,7 +552,7 @@ private:
         const auto covers = [&](const Read& each) {
             const Tree* function = m_file.enclosing(wait, Kind::Function);
             return code::contains(*each.cycle.node, wait) ||
-                   (function && m_survey.spend() && m_survey.reaches(*each.cycle.node, *function));
+                   (function && m_survey.spend() && leadsTo(m_survey, *each.cycle.node, *function));
         };
         if (m_survey.isSleep(wait) && !m_explained.contains(m_file.lineOf(wait)) &&
             !isInRetry(&wait) && isSaidToRetry(m_file, wait) &&

@@ -21,49 +21,6 @@ using Nodes = SourceFile::Nodes;
 /// More than this of one kind in a file are not compared, so that the time stays linear.
 constexpr std::size_t mostCompared = 64;
 
-bool spans(const SourceFile& file, const Tree& node, const Site& site)
-{
-    const Source lines = file.sourceOf(node);
-    return lines.line <= site.source.line && site.source.endLine <= lines.endLine;
-}
-
-/// Whether `limit`, a call that limits time, can end all the attempts of a library's `site`.
-bool limitsCall(const SourceFile& file, const Tree& limit, const Site& site)
-{
-    const QString path = code::pathOf(limit.children[0]);
-    // Failsafe's is composed with a policy, anywhere in the file.
-    if (path == u"Timeout.of" || path == u"Timeout.builder")
-        return site.policy->preset == u"failsafe";
-    const int line = file.lineOf(limit);
-    if (path != u"CancellationTokenSource" && !path.endsWith(".CancelAfter"))
-        return spans(file, limit, site) && !site.policy->timeout;
-    const Tree* function = file.enclosing(limit, Kind::Function);
-    return function && spans(file, *function, site) &&
-           (line < site.source.line || line > site.source.endLine);
-}
-
-/// Whether `call`, of `path`, has the process interrupted after a time. Zero cancels that.
-bool setsAlarm(const QString& path, const Tree& call)
-{
-    return (path == u"signal.alarm" || path == u"pcntl_alarm") && call.children.size() == 2 &&
-           (call.children[1].kind != Kind::Number || call.children[1].value > 0);
-}
-
-/// Whether `race` is given a call of the function that holds `site`, or is an alarm beside it.
-bool racesLoop(const SourceFile& file, const Tree& race, const Site& site)
-{
-    if (setsAlarm(code::pathOf(race.children[0]), race)) {
-        const Tree* function = file.enclosing(race, Kind::Function);
-        return !function || spans(file, *function, site);
-    }
-    return std::ranges::any_of(code::nodesOf(race), [&](const Tree* node) {
-        const Nodes called =
-            node->kind == Kind::Call ? file.functionsCalled(node->children[0]) : Nodes();
-        return called.size() == 1 && spans(file, *called[0], site) &&
-               !code::contains(*called[0], race);
-    });
-}
-
 /// Whether `definition` is in a class that extends `base`.
 bool overrides(const SourceFile& file, const Tree& definition, const Tree& base)
 {
@@ -179,44 +136,26 @@ void noteRivals(const SourceFile& file, const QList<Rival>& rivals, Site& site)
 
 void noteOutsideChanges(const SourceFile& file, QList<Site>& sites)
 {
-    if (std::ranges::none_of(sites, [](const Site& site) { return site.policy.has_value(); }))
+    const auto isLoop = [](const Site& site) {
+        return site.policy && site.policy->preset.isEmpty();
+    };
+    if (std::ranges::none_of(sites, isLoop))
         return;
-    Nodes limits;
-    Nodes races;
     Nodes merges;
     for (const Tree* node : file.nodes()) {
-        const QString path = node->kind == Kind::Call ? code::pathOf(node->children[0]) : QString();
-        if ((path == u"Promise.race" || path == u"Task.WhenAny" || setsAlarm(path, *node)) &&
-            races.size() < mostCompared)
-            races.push_back(node);
-        else if (!path.isEmpty() && node->children.size() > 1 && limits.size() < mostCompared &&
-                 (loops::limitsTime(path) || path.startsWith("Timeout.")))
-            limits.push_back(node);
-        else if (loops::mergesEntries(path) && merges.size() < mostCompared)
+        if (node->kind == Kind::Call && merges.size() < mostCompared &&
+            loops::mergesEntries(code::pathOf(node->children[0])))
             merges.push_back(node);
     }
     // Many loops can share one long line.
     QHash<std::pair<int, int>, QList<Rival>> rivals;
     for (Site& site : sites) {
-        if (!site.policy)
+        if (!isLoop(site))
             continue;
-        const bool isLoop = site.policy->preset.isEmpty();
-        if (isLoop) {
-            const std::pair lines(site.source.line, site.source.endLine);
-            if (!rivals.contains(lines))
-                rivals[lines] = rivalsOn(file, merges, site.source);
-            noteRivals(file, rivals[lines], site);
-        }
-        const Nodes& enders = isLoop ? races : limits;
-        const auto ender = std::ranges::find_if(enders, [&](const Tree* each) {
-            return isLoop ? racesLoop(file, *each, site) : limitsCall(file, *each, site);
-        });
-        if (ender != enders.end() &&
-            (!site.policy->deadline || site.policy->deadlineKind != DeadlineKind::Cuts))
-            site.policy->remarks << Remark{
-                "not-modelled",
-                Tr::tr("This time limit can end its attempts sooner. It is not in the policy."),
-                file.lineOf(**ender)};
+        const std::pair lines(site.source.line, site.source.endLine);
+        if (!rivals.contains(lines))
+            rivals[lines] = rivalsOn(file, merges, site.source);
+        noteRivals(file, rivals[lines], site);
     }
 }
 

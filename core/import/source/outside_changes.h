@@ -5,8 +5,8 @@
 
 namespace retryscope {
 
-/// Adds a remark to each policy among `sites` that other code in `file` may end sooner or set up
-/// otherwise, in a way that was not followed.
+/// Adds a remark to each loop among `sites` whose settings other code in `file` replaces, in a way
+/// that was not followed.
 void noteOutsideChanges(const SourceFile& file, QList<Site>& sites);
 
 } // namespace retryscope

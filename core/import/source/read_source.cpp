@@ -9,6 +9,7 @@
 #include "core/import/source/loops.h"
 #include "core/import/source/outside_changes.h"
 #include "core/import/source/outside_helpers.h"
+#include "core/import/source/outside_limits.h"
 #include "core/import/source/source_file.h"
 
 #include <QFileInfo>
@@ -64,6 +65,7 @@ QList<Site> readSites(const SourceFile& file, ProjectFiles* project)
     sites = calls + sites + findOutsideHelpers(file, calls);
     noteJobTimeouts(file, sites);
     noteOutsideChanges(file, sites);
+    noteOutsideLimits(file, sites);
     return sites;
 }
 

@@ -139,6 +139,83 @@ void assignFlags(Tree& tree)
     tree = Tree{Kind::Assign, tree.range, {}, {parts[1], read}};
 }
 
+/// Makes the Go timer `name` a variable that holds its length: `name.Reset(d)` assigns to it, and
+/// `name.C` is `time.After(name)`.
+void unwrapTimer(Tree& tree, const QString& name)
+{
+    const auto stops = [&](const Tree& code) {
+        return code::pathsIn(code).contains(name + ".Stop");
+    };
+    if ((tree.kind == Kind::If && stops(tree.children[0])) ||
+        (tree.kind == Kind::Call && code::pathOf(tree.children[0]) == name + ".Stop")) {
+        tree = Tree{Kind::Empty, tree.range};
+    } else if (tree.kind == Kind::Member && code::pathOf(tree) == name + ".C") {
+        const Tree after{Kind::Member, tree.range, "After", {{Kind::Name, tree.range, "time"}}};
+        tree = Tree{Kind::Call, tree.range, {}, {after, tree.children[0]}};
+    } else if (tree.kind == Kind::Call && tree.children.size() == 2 &&
+               code::pathOf(tree.children[0]) == name + ".Reset") {
+        tree = Tree{Kind::Assign, tree.range, {}, {tree.children[0].children[0], tree.children[1]}};
+    } else {
+        for (Tree& child : tree.children)
+            unwrapTimer(child, name);
+    }
+}
+
+/// Unwraps each `time.NewTimer` that a loop after it sets again.
+void unwrapResetTimers(Tree& tree)
+{
+    for (Tree& child : tree.children)
+        unwrapResetTimers(child);
+    if (tree.kind != Kind::Block)
+        return;
+    constexpr std::ptrdiff_t nearby = 16;
+    for (auto made = tree.children.begin(); made != tree.children.end(); ++made) {
+        if (made->kind != Kind::Assign || made->children[0].kind != Kind::Name ||
+            made->children[1].children.size() != 2 ||
+            code::pathOf(made->children[1].children[0]) != u"time.NewTimer")
+            continue;
+        const QString name = made->children[0].text;
+        const auto resets = [&](const Tree& each) {
+            return loops::isLoop(each) && code::pathsIn(each).contains(name + ".Reset");
+        };
+        const std::span following(made + 1, std::min(nearby, tree.children.end() - made - 1));
+        if (std::ranges::none_of(following, resets))
+            continue;
+        made->children[1] = Tree(made->children[1].children[1]);
+        for (Tree& statement : following)
+            unwrapTimer(statement, name);
+    }
+}
+
+/// Makes assignments of C#'s `Interlocked.Increment(ref x)` and `Exchange(ref x, 0)`, and of the
+/// `Start()` or `Restart()` of one of `stopwatches`, which it gathers as it goes.
+void assignEffects(Tree& tree, QSet<QString>& stopwatches)
+{
+    for (Tree& child : tree.children)
+        assignEffects(child, stopwatches);
+    if (tree.kind == Kind::Assign && loops::calleeOf(tree.children[1]).text == u"Stopwatch")
+        stopwatches << tree.children[0].text;
+    if (tree.kind != Kind::Call || tree.children[0].kind != Kind::Member)
+        return;
+    const std::vector<Tree>& parts = tree.children;
+    const QString path = code::pathOf(parts[0]);
+    const Tree& owner = parts[0].children[0];
+    if (path == u"Interlocked.Increment" && parts.size() == 2) {
+        const Tree one{.kind = Kind::Number, .range = {tree.range.end(), 0}, .value = 1};
+        tree = Tree{Kind::Assign,
+                    tree.range,
+                    {},
+                    {parts[1], {Kind::Infix, tree.range, "+", {parts[1], one}}}};
+    } else if (path == u"Interlocked.Exchange" && parts.size() == 3) {
+        tree = Tree{Kind::Assign, tree.range, "post", {parts[1], parts[2]}};
+    } else if ((parts[0].text == u"Start" || parts[0].text == u"Restart") && parts.size() == 1 &&
+               stopwatches.contains(owner.text)) {
+        const Tree start{
+            Kind::Member, tree.range, "StartNew", {{Kind::Name, owner.range, "Stopwatch"}}};
+        tree = Tree{Kind::Assign, tree.range, {}, {owner, {Kind::Call, tree.range, {}, {start}}}};
+    }
+}
+
 } // namespace
 
 void simplifyTree(Tree& root, const QString& text, const code::Language& language)
@@ -150,6 +227,10 @@ void simplifyTree(Tree& root, const QString& text, const code::Language& languag
         callContinues(root, nullptr);
     if (language.id == u"go")
         assignFlags(root);
+    if (language.id == u"go" && text.contains(".Reset("))
+        unwrapResetTimers(root);
+    if (QSet<QString> stopwatches; language.id == u"csharp")
+        assignEffects(root, stopwatches);
 }
 
 } // namespace retryscope

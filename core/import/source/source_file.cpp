@@ -159,12 +159,20 @@ const Tree* SourceFile::Index::lastBefore(const Nodes& found, const Tree& use) c
                                          [](const Tree* each) { return each->range.start; });
     for (std::size_t tried = 0; next != found.begin() && tried < mostNamesakes; ++tried) {
         const Tree* last = *--next;
+        // A function or a method runs only after the value that holds it has been assigned.
+        const bool isInMethod = last->kind == Kind::Assign &&
+                                last->children[1].kind == Kind::Object &&
+                                around[&use].function != around[last].function;
         if (last->kind == Kind::Assign && last->range.end() > use.range.start &&
-            last->children[1].kind != Kind::Function)
+            last->children[1].kind != Kind::Function && !isInMethod)
             continue;
         if (last->kind != Kind::Assign && last->kind != Kind::Declare)
             return last;
         const Tree* block = around[last].parent;
+        // `module.exports = Client = {…}`, and `(attempt = () => …)()`
+        while (block->kind == Kind::Assign || block->kind == Kind::Call ||
+               block->kind == Kind::Return)
+            block = around[block].parent;
         // A loop's step is written before its body, but runs after it.
         if (const Tree* loop = around[block].parent; loop && loop->kind == Kind::Loop &&
                                                      block == &loop->children[2] &&

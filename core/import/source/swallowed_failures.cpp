@@ -26,6 +26,28 @@ bool mayHandBack(const Tree& code)
     });
 }
 
+/// Whether `code`, a handler or what follows one, may have the work run again.
+bool passesOn(loops::CodeSurvey& survey, const Tree& code)
+{
+    // Laravel's `fail` ends the job, whatever is thrown after it.
+    if (code.kind == Kind::Catch &&
+        std::ranges::any_of(code.children[2].children, [](const Tree& statement) {
+            return code::pathOf(loops::calleeOf(statement)) == u"$this.fail";
+        }))
+        return false;
+    return survey.traitsOf(code).throws || mayHandBack(code);
+}
+
+/// The handler of the Try `guard` that takes every failure, if none of them passes one on; or null.
+const Tree* swallowerOf(loops::CodeSurvey& survey, const Tree& guard)
+{
+    const std::vector<Tree>& handlers = guard.children[1].children;
+    const auto general = std::ranges::find_if(
+        handlers, [](const Tree& each) { return loops::catchesType(each, {}); });
+    const auto passes = [&](const Tree& each) { return passesOn(survey, each); };
+    return general == handlers.end() || std::ranges::any_of(handlers, passes) ? nullptr : &*general;
+}
+
 /// The handler that keeps every failure of most of `work` from its caller, or null.
 const Tree* swallowerIn(loops::CodeSurvey& survey, const Tree& work)
 {
@@ -33,26 +55,14 @@ const Tree* swallowerIn(loops::CodeSurvey& survey, const Tree& work)
     const auto guard = std::ranges::find(statements, Kind::Try, &Tree::kind);
     if (guard == statements.end())
         return nullptr;
-    const auto passes = [&](const Tree& each) {
-        // Laravel's `fail` ends the job, whatever is thrown after it.
-        if (each.kind == Kind::Catch &&
-            std::ranges::any_of(each.children[2].children, [](const Tree& statement) {
-                return code::pathOf(loops::calleeOf(statement)) == u"$this.fail";
-            }))
-            return false;
-        return survey.traitsOf(each).throws || mayHandBack(each);
-    };
-    const std::vector<Tree>& handlers = guard->children[1].children;
-    const auto general = std::ranges::find_if(
-        handlers, [](const Tree& each) { return loops::catchesType(each, {}); });
     // What stands outside the `try` can still fail, so it must be the smaller part.
     const int outside =
         statements.front().range.through(statements.back().range).length - guard->range.length;
-    return general == handlers.end() || guard->children[0].range.length < 3 * outside ||
-                   std::ranges::any_of(handlers, passes) ||
+    const auto passes = [&](const Tree& each) { return passesOn(survey, each); };
+    return guard->children[0].range.length < 3 * outside ||
                    std::any_of(guard + 1, statements.end(), passes)
                ? nullptr
-               : &*general;
+               : swallowerOf(survey, *guard);
 }
 
 /// The remark on Elixir's `work`, if it ends by answering `:ok` to any `{:error, _}`.
@@ -139,17 +149,18 @@ std::optional<Remark> swallowedByJob(loops::CodeSurvey& survey, const Tree& work
 std::optional<Remark> swallowedBy(loops::CodeSurvey& survey, const Tree& function)
 {
     const SourceFile& file = survey.file();
-    const Tree* handler = swallowerIn(survey, function);
-    if (!handler)
-        return {};
-    const Tree& guard = *file.enclosing(*handler, Kind::Try);
-    const auto mayFail = [&](const Tree& each) {
-        return &each != &guard && survey.traitsOf(each).operates;
-    };
-    if (mayFail(*handler) || std::ranges::any_of(function.children[1].children, mayFail) ||
-        mayHandBack(guard.children[0]) || returnsPending(file, guard.children[0]))
-        return {};
-    return swallowing(file, function, *handler);
+    const Tree* first = nullptr;
+    for (const Tree& statement : function.children[1].children) {
+        const Tree* handler =
+            statement.kind == Kind::Try ? swallowerOf(survey, statement) : nullptr;
+        if (!handler && (survey.traitsOf(statement).operates || passesOn(survey, statement)))
+            return {};
+        if (handler && (survey.traitsOf(*handler).operates || mayHandBack(statement.children[0]) ||
+                        returnsPending(file, statement.children[0])))
+            return {};
+        first = first ? first : handler;
+    }
+    return first ? std::optional(swallowing(file, function, *first)) : std::nullopt;
 }
 
 std::optional<Remark> swallowedInCall(loops::CodeSurvey& survey, const Tree& call)

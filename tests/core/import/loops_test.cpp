@@ -223,6 +223,58 @@ private slots:
         }));
     }
 
+    void aLimitFromFurtherOffIsNamed_data()
+    {
+        for (const char* column : {"language", "text"})
+            QTest::addColumn<QString>(column);
+        QTest::addColumn<int>("line");
+        QTest::newRow("a caller that blocks for a time")
+            << "java"
+            << "import reactor.util.retry.Retry;\nclass A {\n"
+               "void stop() { cleanUp().block(Duration.ofMinutes(1)); }\n"
+               "Mono<Void> cleanUp() {\n"
+               "return delete().retryWhen(Retry.backoff(10, Duration.ofMillis(100))); } }"
+            << 3;
+        QTest::newRow("a context of the function around a closure")
+            << "go"
+            << "import \"k8s.io/apimachinery/pkg/util/wait\"\nfunc watch(most time.Duration) {\n"
+               "ctx, _ := context.WithTimeout(base, most)\nrun(func() {\n"
+               "wait.ExponentialBackoffWithContext(ctx, wait.Backoff{Duration: time.Second, "
+               "Steps: 5}, remove)\n})\n}"
+            << 3;
+        QTest::newRow("a context from two callers up")
+            << "go"
+            << "func main() {\nctx, _ := context.WithTimeout(base, time.Minute)\nstart(ctx)\n}\n"
+               "func start(ctx context.Context) { pull(ctx) }\nfunc pull(ctx context.Context) {\n"
+               "for i := 0; i < 9; i++ { if err := fetch(ctx); err == nil { return }\n"
+               "time.Sleep(time.Second) } }"
+            << 2;
+    }
+
+    void aLimitFromFurtherOffIsNamed()
+    {
+        QFETCH(QString, language);
+        QFETCH(QString, text);
+        const QList<Site> sites = *findSourceSites(text, languageCalled(language));
+        QVERIFY(sites.size() == 1 && sites[0].policy);
+        const Remark remark = sites[0].policy->remarks.value(0);
+        QVERIFY(remark.message.contains("can end its attempts sooner"));
+        QTEST(remark.line, "line");
+    }
+
+    void anInnerRetrysTimeoutIsNotTheOuterLoops()
+    {
+        const QList<Site> sites = sitesIn(
+            "ruby", "def http = Net::HTTP.start(host, read_timeout: 60)\n"
+                    "def send_with_retry(client, tries = 0)\n client.get(path)\nrescue IOError\n"
+                    " raise if (tries += 1) > 10\n sleep 5\n retry\nend\n"
+                    "def token\n 5.times do |attempt|\n  response = send_with_retry(http)\n"
+                    "  break if response.success?\n  sleep 2\n end\nend\n");
+        QVERIFY(sites.size() == 2 && sites[1].policy);
+        QCOMPARE(sites[1].policy->retries, 4);
+        QVERIFY(!sites[1].policy->timeout);
+    }
+
     void namesWhatThePolicyLeavesOut_data()
     {
         QTest::addColumn<QString>("handler");

@@ -570,7 +570,9 @@ private:
     {
         const QString name = nameIn(m_file, word);
         const auto usage = m_shape.names.find(name);
-        if (usage != m_shape.names.end() && (!usage->sets.isEmpty() || !usage->preset.isEmpty()))
+        const bool isOwnField = word.kind == Kind::Member && m_file.isDeclared(word.children[0]);
+        if (usage != m_shape.names.end() && !isOwnField &&
+            (!usage->sets.isEmpty() || !usage->preset.isEmpty()))
             readName(name, {}, word, context, IfUnknown::Fail);
         else
             failOutside(word);

@@ -301,6 +301,8 @@ void Machine::approachWithin(const Tree& parent, const Tree& child, const Tree* 
     } else if (parent.kind == Kind::If ||
                (parent.kind == Kind::Try && &child == &parent.children[1])) {
         run(parent.children[0]);
+    } else if (parent.kind == Kind::Assign && child.kind == Kind::Function) {
+        run(parent);
     } else if (isLoop(parent)) {
         if (parent.kind != Kind::Call)
             run(parent.kind == Kind::ForEach ? parent.children[1] : parent.children[0]);

@@ -90,6 +90,12 @@ bool makesText(const QString& name)
     return names.contains(name);
 }
 
+bool searchesText(const QString& name)
+{
+    static const QRegularExpression names("^((start|end)s? ?with|includes?|contains|index of)$");
+    return wordsOf(name).contains(names);
+}
+
 /// Whether a method without arguments gives its receiver again, or the same text tidied.
 bool keepsValue(const QString& name)
 {
@@ -170,13 +176,14 @@ Symbol Machine::operation(const Call& call)
          (!isOutcome(receiver) && (call.arguments.size() > 1 || call.name == u"Do") &&
           givesError(m_file, call.tree) && std::ranges::none_of(inputs, isError)));
     const bool examines =
-        !isAgain &&
+        !isAgain && !runsRetryHelper(m_survey, call.tree) &&
         ((!isWork && std::ranges::any_of(inputs, isError)) ||
          (source != inputs.end() && !acts &&
           (call.arguments.empty() || source->isPart || call.arguments.size() == 1) &&
           (sounds(Word::Transient, call.name) || sounds(Word::Success, call.name) ||
            sounds(Word::Failure, call.name) || sounds(Word::Status, call.name) ||
-           sounds(Word::Paging, call.name) || sounds(Word::Delay, call.name) || source->isPart)));
+           sounds(Word::Paging, call.name) || sounds(Word::Delay, call.name) || source->isPart ||
+           (isOutcome(receiver) && searchesText(call.name)))));
     Symbol result{Symbol::Is::Outcome, {}, identity, call.name, identity};
     if (examines) {
         result = source->part(call.name);

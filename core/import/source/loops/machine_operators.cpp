@@ -285,12 +285,18 @@ bool Machine::isOfPattern(const Symbol& value, const Tree& pattern)
            m_language.id == u"csharp";
          own = &own->children[0])
         rest.push_back(own);
-    const bool isType = (own->kind == Kind::Name || own->kind == Kind::Member) &&
+    // `x is TimeSpan wait` also gives `x` a name.
+    const Tree& type = own->kind == Kind::Infix && own->text == u"=" ? own->children[0] : *own;
+    const bool isType = (type.kind == Kind::Name || type.kind == Kind::Member) &&
                         m_language.id != u"rust" && m_language.id != u"elixir";
-    bool fits = isNegated != (isType ? askAbout(value, {.key = own->text,
-                                                        .ifYes = sensesOf(own->text, true).first,
-                                                        .rarity = 1})
-                                     : match(*own, value, true));
+    bool fits =
+        isNegated !=
+        (value.is != Is::Null && isType
+             ? askAbout(value,
+                        {.key = type.text, .ifYes = sensesOf(type.text, true).first, .rarity = 1})
+             : !isType && match(*own, value, true));
+    if (isType && &type != own)
+        store(own->children[1], value, true);
     for (; !rest.empty(); rest.pop_back()) {
         if (fits == (rest.back()->text == u"&&"))
             fits = isTrue(evaluate(rest.back()->children[1]));
@@ -430,6 +436,11 @@ bool Machine::compareOutcome(const QString& symbol, const Symbol& outcome, const
         std::tie(question.ifYes, question.ifNo) = sensesOfCode(isEquality, other.value.term.low);
     else if (isEquality && (outcome.isFailure || sounds(Word::Failure, outcome.name)))
         question.ifYes = Sense::Failure;
+    else if (isEquality && other.is == Is::Text && other.text.isEmpty() && !outcome.isPart)
+        std::tie(question.ifYes, question.ifNo) = std::pair(Sense::NotYet, Sense::Success);
+    else if (form == u">" && other.isScalar() && other.value.term.is(0) &&
+             sounds(Word::Ready, outcome.name))
+        std::tie(question.ifYes, question.ifNo) = std::pair(Sense::Success, Sense::NotYet);
     else if (isEquality && !other.isScalar())
         std::tie(question.ifYes, question.ifNo) = sensesOf(otherName, true);
     if (question.ifYes == Sense::Failure && isEquality)

@@ -33,7 +33,18 @@ Path CycleReader::opening(const Answers& answers)
         return value && (value->kind == Kind::Null ||
                          (value->kind == Kind::List && value->children.empty()));
     };
-    if (m_cycle.node->kind != Kind::Loop || std::ranges::none_of(code::nodesOf(parts[1]), isUnset))
+    if (m_cycle.node->kind != Kind::Loop)
+        return world.paths[0];
+    // So it is in `while tries < 5 and pending`, where the caller gave the work.
+    const auto isAboutWork = [](const OpenQuestion& question) {
+        return question.about == OpenQuestion::About::Setting &&
+               !sounds(Word::Failure, question.subject) &&
+               !sounds(Word::Transient, question.subject) && !question.subject.contains(u'(');
+    };
+    const std::vector<OpenQuestion> asked = world.questions();
+    const bool hasWork = parts[1].text == u"&&" && namesRetries(parts[1]) && asked.size() == 1 &&
+                         isAboutWork(asked[0]);
+    if (!hasWork && std::ranges::none_of(code::nodesOf(parts[1]), isUnset))
         return world.paths[0];
     for (const World& other :
          m_machine.exploreAll(m_before.variables, [this] { m_machine.open(m_cycle); })) {
@@ -53,7 +64,11 @@ void CycleReader::runUnknownTurn()
             !isNumber && each.first.is != Symbol::Is::Outcome &&
             each.first.is != Symbol::Is::Outside &&
             m_machine.holds(code::infix("==", retryNumber(0, anyTurn), code::number(1)));
-        m_machine.set(each.key, isFirst ? each.first : each.later);
+        // An argument that a reply replaces, as a redirect does, still says what to ask for.
+        const bool isAddress = m_cycle.is == Cycle::Is::Recursion &&
+                               each.first.is == Symbol::Is::Outside && each.later.isPart &&
+                               !isError(each.later);
+        m_machine.set(each.key, isFirst || isAddress ? each.first : each.later);
     }
     m_machine.turn(m_cycle);
 }

@@ -215,8 +215,12 @@ SourceFile::Nodes valuesGivenTo(CodeSurvey& survey, const Tree& use, bool throug
         return {};
     const SourceFile::Nodes namesakes = namesakesOf(survey, use);
     const Tree* scope = scopeOf(file, use, namesakes);
-    SourceFile::Nodes values =
-        scope ? SourceFile::Nodes() : optionDefaults(survey, variableName(use));
+    SourceFile::Nodes values = optionDefaults(survey, variableName(use));
+    // A parameter is filled in only by an option that decorates its function, as click's do.
+    std::erase_if(values, [&](const Tree* each) {
+        return scope && (file.enclosing(*each, Kind::Function) != scope ||
+                         code::contains(scope->children[1], *each));
+    });
     for (const Tree* each : scope ? namesakes : fieldDefinitions(file, use, namesakes)) {
         if (scope &&
             (file.enclosing(*each, Kind::Function) != scope || each->range.start > use.range.start))

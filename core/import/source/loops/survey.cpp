@@ -215,6 +215,16 @@ bool races(const Tree& tree)
     });
 }
 
+bool runsRetryHelper(CodeSurvey& survey, const Tree& call)
+{
+    return call.kind == Kind::Call &&
+           std::ranges::any_of(survey.targetsOf(call), [&](const Tree* helper) {
+               const CodeSurvey::CodeTraits traits = survey.traitsOf(*helper);
+               return traits.waits && traits.loops && sounds(Word::Retry, helper->text) &&
+                      !contains(*helper, call);
+           });
+}
+
 bool endsProgram(const Tree& call)
 {
     static const QRegularExpression names(

@@ -76,6 +76,9 @@ private:
 /// All the clauses of an Elixir `function`, in order. Any other function is its only clause.
 [[nodiscard]] SourceFile::Nodes clausesOf(const SourceFile& file, const Tree& function);
 
+/// Whether `call` runs a function of the file that is named for retrying, and loops and waits.
+[[nodiscard]] bool runsRetryHelper(CodeSurvey& survey, const Tree& call);
+
 /// Whether `call` is one such as `process.exit(1)` or `log.Fatal(err)`.
 [[nodiscard]] bool endsProgram(const Tree& call);
 

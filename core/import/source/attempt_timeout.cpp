@@ -632,6 +632,23 @@ bool onlySetsUp(const SourceFile& file, const Tree& mention, const AttemptCalls&
            std::ranges::count(calls.failing, &call) == std::ssize(calls.failing);
 }
 
+/// Whether `mention` is given to a call that a helper makes only at times, or for each of several
+/// pieces of work.
+bool boundsOneStep(const SourceFile& file, const Tree& site, const Tree& mention)
+{
+    const Tree* helper = file.enclosing(mention, Kind::Function);
+    if (mention.kind != Kind::Keyword || !helper || contains(*helper, site) ||
+        contains(site, *helper) || configures(file, mention))
+        return false;
+    for (const Tree* inner = &mention; inner != helper; inner = file.parentOf(*inner)) {
+        const Tree& outer = *file.parentOf(*inner);
+        if (inner->kind == Kind::Block &&
+            (isLoop(outer) || (outer.kind == Kind::If && outer.children[2].children.empty())))
+            return true;
+    }
+    return false;
+}
+
 bool sendsRequest(const Tree& call)
 {
     static const QRegularExpression sends("^(fetch|urlopen|(Get|Post|Put|Send)Async)$");
@@ -688,9 +705,11 @@ QList<int> addAttemptTimeout(Policy& policy, CodeSurvey& survey, const AttemptCa
         lines << file.lineOf(*mention) << (length ? length->lines : QList<int>());
         remarks << (length ? length->remarks : QList<Remark>());
     }
-    const auto isForLater = [&](const Tree* each) { return onlySetsUp(file, *each, calls); };
+    const auto isForPart = [&](const Tree* each) {
+        return onlySetsUp(file, *each, calls) || boundsOneStep(file, *calls.site, *each);
+    };
     if (!search.found().empty() &&
-        (isFirstUntimed || std::ranges::all_of(search.found(), isForLater))) {
+        (isFirstUntimed || std::ranges::all_of(search.found(), isForPart))) {
         policy.remarks << unplaced(file.lineOf(*search.found().back()));
         return {};
     }

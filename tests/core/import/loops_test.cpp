@@ -282,6 +282,9 @@ private slots:
         QTest::newRow("only throttling is retried")
             << "raise if tries > 3 || e.status != 429; sleep 5; retry"
             << "HTTP 429";
+        QTest::newRow("only a rate limit is retried")
+            << "raise if tries > 3 || !e.rate_limited; sleep 5; retry"
+            << "HTTP 429";
         QTest::newRow("only some failures wait")
             << "raise if tries > 3; sleep 5 if throttled?(e); retry"
             << "retried at once";

@@ -64,6 +64,21 @@ struct Candidate {
     bool isImported = false;
 };
 
+/// Drops each reading that another library's has taken in, as a policy does its backoff.
+void dropParts(std::vector<Reading>& readings)
+{
+    QHash<const Tree*, const CallShape*> lastReader;
+    for (const auto& [shape, said] : readings) {
+        for (const Tree* part : said.parts) {
+            if (said.reason.isEmpty())
+                lastReader[part] = shape;
+        }
+    }
+    std::erase_if(readings, [&](const Reading& reading) {
+        return lastReader.value(reading.second.first, reading.first) != reading.first;
+    });
+}
+
 class Finder {
 public:
     Finder(const SourceFile& file, ProjectFiles* project)
@@ -100,6 +115,7 @@ public:
             if (std::optional<Reading> reading = read(uses, *place.first, place.second))
                 readings.push_back(std::move(*reading));
         }
+        dropParts(readings);
         inheritDefaults(m_file, readings);
         const QHash<QString, const Tree*> strays = strayAssignments();
         const Overrides overrides(m_file, m_read);
@@ -330,7 +346,7 @@ private:
             m_file.resolved(callee->children[0]).kind == Kind::Function)
             calls.failing.push_back(&m_file.resolved(callee->children[0]).children[1]);
         for (const Tree* part : said.parts) {
-            static const QRegularExpression taskWords("task|actor|job");
+            static const QRegularExpression taskWords("task|actor|job|AutomaticRetry");
             const Tree* decorated =
                 isDecorator(*part) ? m_file.parentOf(*m_file.parentOf(*part)) : nullptr;
             if (decorated && decorated->kind == Kind::Function &&

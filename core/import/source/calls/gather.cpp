@@ -630,7 +630,8 @@ private:
                                          "freeze", "merge",  "array_merge"};
         const QString name = nameIn(m_file, call);
         const Tree* receiver = receiverOf(call);
-        const bool isUntyped = call.text == "new" && call.children[0].text.isEmpty();
+        const bool isUntyped = call.text == "new" && call.children[0].kind == Kind::Name &&
+                               call.children[0].text.isEmpty();
         const Nodes own = m_file.functionsCalled(call.children[0]);
         if (own.size() == 1 && own[0] != m_file.enclosing(call, Kind::Function)) {
             readResult(*own[0], call, context);

@@ -155,7 +155,7 @@ bool stepsDelayOf(const Failure& other, const Failure& best, const Variables& ca
 bool isThrottled(const Failure& failure)
 {
     static const QRegularExpression tooMany(
-        R"(==\d(429|[\w.]*(TOO_MANY_REQ|TooManyReq))\w*$|too_many_requests\?)");
+        R"(==\d(429|[\w.]*(TOO_MANY_REQ|TooManyReq))\w*$|too_many_requests\?|TooManyRequests.\)|\.(is_?)?[rR]ate_?[lL]imit\w*\?? $)");
     return std::ranges::any_of(failure.world->questions(), [](const OpenQuestion& question) {
         return question.answer && question.key.contains(tooMany);
     });

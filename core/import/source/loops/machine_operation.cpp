@@ -16,7 +16,8 @@ bool readsSetting(const QString& name)
 {
     static const QRegularExpression changing(
         R"(\b(next|calc\w*|compute|jitter|increment|decrement|and)\b)");
-    return (soundsLikeTime(name) || soundsLikeSetting(name) || !unitInName(name).isEmpty()) &&
+    return (soundsLikeTime(name) || soundsLikeSetting(name) || wordsOf(name).endsWith(" mode") ||
+            !unitInName(name).isEmpty()) &&
            wordsOf(name) != u"attempt" && !wordsOf(name).contains(changing) &&
            !sounds(Word::Status, name) && !sounds(Word::Backoff, name) &&
            !sounds(Word::Judge, name);

@@ -60,6 +60,7 @@ bool onlyWatches(const QString& operation, const code::Language& language)
         R"(|^[\w.]*((process|pid)_?(alive|running|exists)|child_?pids)\w*\()",
         QRegularExpression::CaseInsensitiveOption);
     return operation.contains(process) || (language.id == u"go" && operation.endsWith(".Load()")) ||
+           (language.id == u"rust" && operation.endsWith(".is_finished()")) ||
            (language.id == u"rust" && operation.contains(".lock()") &&
             !operation.contains(".lock().await."));
 }

@@ -203,6 +203,7 @@ bool aborts(const Tree& callback)
 {
     return std::ranges::any_of(code::nodesOf(callback), [](const Tree* each) {
         return each->kind == Kind::Throw ||
+               (each->text == u"new" && calleeOf(*each).text.endsWith("Error")) ||
                ((each->kind == Kind::Name || each->kind == Kind::Member) &&
                 sounds(Word::Abort, each->text));
     });
@@ -217,12 +218,17 @@ bool races(const Tree& tree)
 
 bool runsRetryHelper(CodeSurvey& survey, const Tree& call)
 {
-    return call.kind == Kind::Call &&
-           std::ranges::any_of(survey.targetsOf(call), [&](const Tree* helper) {
-               const CodeSurvey::CodeTraits traits = survey.traitsOf(*helper);
-               return traits.waits && traits.loops && sounds(Word::Retry, helper->text) &&
-                      !contains(*helper, call);
-           });
+    const auto decorates = [](const Tree& decorator) {
+        const QString& name = calleeOf(decorator).text;
+        return sounds(Word::Retry, name) || name == u"Retryable" || name == u"on_exception";
+    };
+    const auto retries = [&](const Tree* helper) {
+        const CodeSurvey::CodeTraits traits = survey.traitsOf(*helper);
+        return !contains(*helper, call) &&
+               ((traits.waits && traits.loops && sounds(Word::Retry, helper->text)) ||
+                std::ranges::any_of(helper->children[2].children, decorates));
+    };
+    return call.kind == Kind::Call && std::ranges::any_of(survey.targetsOf(call), retries);
 }
 
 bool endsProgram(const Tree& call)

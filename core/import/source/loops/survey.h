@@ -76,7 +76,8 @@ private:
 /// All the clauses of an Elixir `function`, in order. Any other function is its only clause.
 [[nodiscard]] SourceFile::Nodes clausesOf(const SourceFile& file, const Tree& function);
 
-/// Whether `call` runs a function of the file that is named for retrying, and loops and waits.
+/// Whether `call` runs a function of the file that retries: one that is named for that and
+/// loops and waits, or has such a decorator.
 [[nodiscard]] bool runsRetryHelper(CodeSurvey& survey, const Tree& call);
 
 /// Whether `call` is one such as `process.exit(1)` or `log.Fatal(err)`.

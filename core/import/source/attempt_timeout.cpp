@@ -312,8 +312,8 @@ private:
         }
         if (!value || value->kind == Kind::Function || value->kind == Kind::Class)
             return lookAtSetUp(name, name);
-        const bool isMade =
-            value->kind == Kind::Object || value->kind == Kind::Name || makesClient(*value);
+        const bool isMade = value->kind == Kind::Object || value->kind == Kind::List ||
+                            value->kind == Kind::Name || makesClient(*value);
         if (isMade || contains(m_site, *value) ||
             (m_isWide && value->kind == Kind::Call && !m_survey.targetsOf(*value).empty()))
             look(*value, depth + 1);

@@ -220,6 +220,8 @@ private slots:
                                  "func f() { backoff.Retry(g, backoff.NewExponentialBackOff()) }\n";
         rows("go", "github.com/cenkalti/backoff", cenkalti.arg(""),
              {{"2.2.1+incompatible", "cenkalti-backoff-v4 back 0.25..0.75 0.375..1.125"}});
+        rows("go", "github.com/cenk/backoff", cenkalti.arg("").replace("cenkalti", "cenk"),
+             {{"2.2.1+incompatible", "cenkalti-backoff-v4 back 0.25..0.75 0.375..1.125"}});
         rows("go", "github.com/cenkalti/backoff", cenkalti.arg("/v4"),
              {{"2.2.1+incompatible", "cenkalti-backoff-v4 ahead 0.25..0.75 0.375..1.125"}});
         rows("rs", "retry-policies",

@@ -47,13 +47,23 @@ bool makesError(const QString& name, const QString& path)
     return name.contains(names) || path.startsWith("errors.");
 }
 
-/// Whether Go's `call` gives an error of its own beside a value.
-bool givesError(const SourceFile& file, const Tree& call)
+/// Whether Go's `call` gives an error of its own: beside a value, unless it `mayBeAlone`.
+bool givesError(const SourceFile& file, const Tree& call, bool mayBeAlone)
 {
     const Tree& user = *file.parentOf(call);
-    return file.language().id == u"go" && user.kind == Kind::Assign &&
-           user.children[0].kind == Kind::List && !user.children[0].children.empty() &&
-           user.children[0].children.back().text == u"err";
+    if (file.language().id != u"go" || user.kind != Kind::Assign)
+        return false;
+    const Tree& target = user.children[0];
+    return target.kind == Kind::List
+               ? !target.children.empty() && target.children.back().text == u"err"
+               : mayBeAlone && target.text == u"err";
+}
+
+/// Whether `value` came from a call of an earlier turn, as a connection that was made again does.
+bool isLeftOver(const Path& path, const Symbol& value)
+{
+    return isOutcome(value) &&
+           std::ranges::find(path.events, value.origin, &TurnEvent::key) == path.events.end();
 }
 
 bool throwsOnBadStatus(const QString& method)
@@ -171,11 +181,13 @@ Symbol Machine::operation(const Call& call)
     const bool isWork = acts && call.tree.isAwaited && givesValue && call.arguments.size() > 1 &&
                         std::ranges::none_of(inputs, &Symbol::isFailure);
     // What an attempt hands back may be given to the next.
+    const bool isRenewed = isLeftOver(m_path, receiver);
     const bool isAgain =
         source != inputs.end() &&
         (source->origin == identity ||
-         (!isOutcome(receiver) && (call.arguments.size() > 1 || call.name == u"Do") &&
-          givesError(m_file, call.tree) && std::ranges::none_of(inputs, isError)));
+         ((isRenewed || !isOutcome(receiver)) &&
+          (call.arguments.size() > 1 || call.name == u"Do") &&
+          givesError(m_file, call.tree, isRenewed) && std::ranges::none_of(inputs, isError)));
     const bool examines =
         !isAgain && !runsRetryHelper(m_survey, call.tree) &&
         ((!isWork && std::ranges::any_of(inputs, isError)) ||

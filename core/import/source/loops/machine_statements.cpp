@@ -77,6 +77,14 @@ bool onlyAssigns(const Tree& branch)
            });
 }
 
+/// Whether `test` itself does the work, as in `if let Err(error) = listen().await`.
+bool awaitsWork(CodeSurvey& survey, const Tree& test)
+{
+    return std::ranges::any_of(code::nodesOf(test), [&](const Tree* node) {
+        return node->isAwaited && survey.traitsOf(*node).operates;
+    });
+}
+
 } // namespace
 
 Symbol Machine::evaluate(const Tree& tree)
@@ -295,7 +303,8 @@ Symbol Machine::branch(const Tree& tree)
     const bool acts = recurs || yes.waits || no.waits || yes.jumps || no.jumps || yes.throws ||
                       no.throws || yes.operates || no.operates;
     const bool givesValue = isUsed(m_file, tree);
-    if (!acts && !givesValue && !all.assigns && !all.steps && !all.waits)
+    if (!acts && !givesValue && !all.assigns && !all.steps && !all.waits &&
+        (m_isBefore || !awaitsWork(m_survey, tree.children[0])))
         return {};
 
     if (!m_isBefore && keepsDefault(tree))

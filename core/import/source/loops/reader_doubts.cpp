@@ -183,6 +183,19 @@ bool mayBeginElsewhere(const SourceFile& file, const Cycle& cycle, const Failure
            });
 }
 
+/// Whether `statement` fills a variable, and the next one is `if (variable) return`.
+bool returnsIfItGives(const SourceFile& file, const Tree& statement)
+{
+    const std::vector<Tree>& siblings = file.parentOf(statement)->children;
+    if (statement.kind != Kind::Assign || &statement == &siblings.back())
+        return false;
+    const Tree& next = *std::next(&statement);
+    return next.kind == Kind::If && next.children[0].kind == Kind::Name &&
+           next.children[0].text == statement.children[0].text &&
+           !next.children[1].children.empty() &&
+           next.children[1].children.back().kind == Kind::Return;
+}
+
 } // namespace
 
 Status CycleReader::checkUnderstood(const World& world)
@@ -321,6 +334,8 @@ bool CycleReader::hasVariantOutside(const Failure& failure)
         const bool isTested =
             user.kind == Kind::Assign && loop.kind == Kind::Loop &&
             code::pathsIn(loop.children[1]).contains(code::pathOf(user.children[0]));
+        if (!waitsFirst && returnsIfItGives(m_file, user) && namesRetries(loop.children[1]))
+            return true;
         // Where the attempt itself stands before the loop, another call of its name is other work.
         if (waitsFirst &&
             (call == primer(*attempt) || waitsOf(m_before, failure.operation).attempts > 0 ||

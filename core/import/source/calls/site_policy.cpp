@@ -156,7 +156,11 @@ private:
             const QString key = given.effect == Effect::OwnDelay
                                     ? QString()
                                     : QString::number(static_cast<int>(given.effect)) + given.name;
-            if (!seen.contains(key))
+            // A field is replaced when it is set again, but each call that limits counts.
+            const bool isLimitingCall = given.effect == Effect::Limits &&
+                                        given.usage->peers.isEmpty() &&
+                                        m_file.parentOf(*given.value)->kind == Kind::Call;
+            if (isLimitingCall || !seen.contains(key))
                 kept.prepend(given);
             seen << key;
         }

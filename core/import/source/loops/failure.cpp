@@ -199,6 +199,11 @@ const Path& Failure::attemptPath() const
     return found == world->paths.end() ? world->paths[0] : *found;
 }
 
+const Tree* firstOf(const QSet<const Tree*>& nodes)
+{
+    return std::ranges::min(nodes.values(), {}, [](const Tree* each) { return each->range.start; });
+}
+
 bool goesRound(const Path& path)
 {
     return path.end == Path::End::Again;
@@ -290,9 +295,7 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
             rivals.push_back(other);
         else if (!isQuiet && !isHinted(other) && !best.sleeps.contains(other.sleeps) &&
                  (other.sleeps.size() != best.sleeps.size() || waitsIn(other) != waitsIn(best)))
-            diagnosis.otherSleep =
-                std::ranges::min((other.sleeps - best.sleeps).values(), {},
-                                 [](const Tree* each) { return each->range.start; });
+            diagnosis.otherSleep = firstOf(other.sleeps - best.sleeps);
         diagnosis.growsOtherwise |=
             !isHinted(other) && other.sleeps == best.sleeps && stepsDelayOf(other, best, carried);
         diagnosis.hasHastyOther |=
@@ -310,7 +313,7 @@ Diagnosis diagnose(const std::vector<World>& worlds, const Variables& carried)
         if (!diagnosis.otherSleep && other.sense == Sense::Failure && !isHinted(other) &&
             rank(other) != rank(best) && other.sleeps == best.sleeps && !best.sleeps.isEmpty() &&
             hasSameSettings(*other.world, *best.world) && waitsIn(other) != waitsIn(best))
-            diagnosis.otherSleep = *best.sleeps.begin();
+            diagnosis.otherSleep = firstOf(best.sleeps);
         if (other.sense < best.sense && other.sleeps == best.sleeps &&
             hasSameSettings(*other.world, *best.world)) {
             diagnosis.sense = std::min(diagnosis.sense, other.sense);

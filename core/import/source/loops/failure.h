@@ -51,4 +51,7 @@ struct Diagnosis {
 /// Whether a turn in `world` steps a count of attempts.
 [[nodiscard]] bool countsAttempt(const World& world, const Variables& carried);
 
+/// The one of `nodes` that stands first in the text. There must be one.
+[[nodiscard]] const Tree* firstOf(const QSet<const Tree*>& nodes);
+
 } // namespace retryscope::loops

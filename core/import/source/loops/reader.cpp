@@ -242,8 +242,7 @@ bool areApart(const Failure& a, const Failure& b)
 
 Remark oneOfSeveral(const SourceFile& file, const Failure& failure)
 {
-    const int line = file.lineOf(*std::ranges::min(
-        failure.sleeps.values(), {}, [](const Tree* each) { return each->range.start; }));
+    const int line = file.lineOf(*firstOf(failure.sleeps));
     return {"assumed",
             Tr::tr("It retries differently for different failures. This is the policy of those "
                    "that wait in line %1.")

@@ -403,7 +403,9 @@ const SourceFile::Nodes& CodeSurvey::functionsUsedIn(const Tree& code)
         for (const Tree* target : targetsOf(&calleeOf(*parent) == node ? *parent : *node))
             found << target;
     }
+    // In the order of the text, so that what is found does not depend on where memory lies.
     entry->second.assign(found.begin(), found.end());
+    std::ranges::sort(entry->second, {}, [](const Tree* each) { return each->range.start; });
     return entry->second;
 }
 

@@ -35,6 +35,7 @@ constexpr Function javaFunctions[] = {
     {"multiplyExact", "vv", Operator, "*"},
     {"saturatedMultiply", "vv", Saturating, "*"},
     {"toIntExact", "n", Whole, "int32(a)"},
+    {"Integer.toUnsignedLong", "n", Int64, "a % 4294967296"},
     {".intValue", "v", Cast, "int"},
     {".longValue Long.valueOf", "v", Cast, "long"},
     {".doubleValue Double.valueOf", "v", Cast, "double"},

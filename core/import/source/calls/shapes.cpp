@@ -10,6 +10,7 @@
 #include <array>
 #include <bitset>
 #include <map>
+#include <mutex>
 
 namespace retryscope::calls {
 namespace {
@@ -262,22 +263,30 @@ struct Catalogue {
     Vocabulary vocabulary;
 };
 
+Catalogue readCatalogue(const QString& language)
+{
+    static const QMap<QString, QJsonObject> data = builtInPresetData();
+    Catalogue catalogue;
+    for (const auto& [id, fields] : data.asKeyValueRange()) {
+        for (const QJsonValue json : fields["calls"].toArray()) {
+            if (json["language"].toString() == language)
+                catalogue.vocabulary.add(catalogue.shapes.emplace_back(shapeFrom(id, json, data)));
+        }
+    }
+    return catalogue;
+}
+
+/// Each is read when first needed, since most projects have few languages.
 const Catalogue& catalogueOf(const code::Language& language)
 {
-    static const auto catalogues = [] {
-        std::map<QString, Catalogue> all{{QString(), Catalogue{}}};
-        const QMap<QString, QJsonObject> data = builtInPresetData();
-        for (const auto& [id, fields] : data.asKeyValueRange()) {
-            for (const QJsonValue json : fields["calls"].toArray()) {
-                Catalogue& catalogue = all[json["language"].toString()];
-                catalogue.vocabulary.add(catalogue.shapes.emplace_back(shapeFrom(id, json, data)));
-            }
-        }
-        return all;
-    }();
+    static std::mutex mutex;
+    static std::map<QString, Catalogue> catalogues;
     // TypeScript calls JavaScript's libraries.
-    const auto found = catalogues.find(language.isJavaScript ? "javascript" : language.id);
-    return found == catalogues.end() ? catalogues.at({}) : found->second;
+    const QString id = language.isJavaScript ? "javascript" : language.id;
+    const std::scoped_lock lock(mutex);
+    const auto known = catalogues.find(id);
+    return (known != catalogues.end() ? known : catalogues.emplace(id, readCatalogue(id)).first)
+        ->second;
 }
 
 } // namespace

@@ -35,14 +35,14 @@ void addConvolution(double* out, const std::vector<double>& taps, const std::vec
 
 } // namespace
 
-/// Makes room from `low` to `high`, with a point at `start`.
+/// Makes room from `low` to `high`, with a point at `start`. The count of points is even.
 void Lattice::Grid::reset(double start, double low, double high, double spacing)
 {
     step = spacing;
     origin = start + (std::floor((low - start) / step) - spareBelow) * step;
     const std::size_t size = static_cast<std::size_t>((high - origin) / step) + spareAbove;
-    points.assign(size, 0);
-    edges.assign(size, 0);
+    points.assign(size + size % 2, 0);
+    edges.assign(points.size(), 0);
 }
 
 void Lattice::Grid::addPoint(double position, double mass)
@@ -204,13 +204,17 @@ void Lattice::takeGrid()
     double density = 0;
     double total = 0;
     double peak = 0;
-    for (std::size_t i = 0; i < m_mass.size(); ++i) {
-        density += m_below[i];
-        const double mass = m_mass[i] + density;
-        total += mass;
-        peak = std::max(peak, mass);
-        m_mass[i] = mass;
-        m_below[i] = total;
+    // Each running sum waits for its last addition, so it takes two cells at a time.
+    for (std::size_t i = 0; i < m_mass.size(); i += 2) {
+        const double lower = m_mass[i] + m_below[i] + density;
+        density += m_below[i] + m_below[i + 1];
+        const double upper = m_mass[i + 1] + density;
+        peak = std::max(peak, std::max(lower, upper));
+        m_mass[i] = lower;
+        m_mass[i + 1] = upper;
+        m_below[i] = total + lower;
+        total += lower + upper;
+        m_below[i + 1] = total;
     }
     std::ptrdiff_t first = 0;
     std::ptrdiff_t last = std::ssize(m_mass) - 1;

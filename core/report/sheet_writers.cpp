@@ -1,11 +1,14 @@
 #include "sheet_writers.h"
 
+#include "core/base/workers.h"
 #include "core/text/plain_text.h"
 
 #include <QTextStream>
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
+#include <span>
 
 namespace retryscope {
 namespace {
@@ -13,6 +16,40 @@ namespace {
 using Column = Sheet::Column;
 
 constexpr int gap = 2;
+
+/// Fewer rows than this are not worth another thread.
+constexpr int rowsInBlock = 256;
+
+/// Calls `work` with each number below `count`, on up to `threads` cores.
+void forEachOf(int count, int threads, const std::function<void(int)>& work)
+{
+    std::atomic<int> next = 0;
+    onAllCores(
+        [&](bool) {
+            for (int each = next++; each < count; each = next++)
+                work(each);
+        },
+        std::min(count, threads));
+}
+
+/// Writes what `append` adds for each row. Blocks of rows are made on all cores, a few at a time.
+void writeRows(QTextStream& out, int rows, const std::function<void(QString&, int row)>& append)
+{
+    constexpr int mostBlocks = 16;
+    for (int first = 0; first < rows; first += mostBlocks * rowsInBlock) {
+        const int blocks = std::min(mostBlocks, (rows - first + rowsInBlock - 1) / rowsInBlock);
+        std::vector<QString> texts(blocks);
+        forEachOf(blocks, blocks, [&](int block) {
+            QString text;
+            const int start = first + block * rowsInBlock;
+            for (int row = start; row < std::min(rows, start + rowsInBlock); ++row)
+                append(text, row);
+            texts[block] = std::move(text);
+        });
+        for (const QString& text : texts)
+            out << text;
+    }
+}
 
 /// Neighbouring columns under one heading.
 struct Group {
@@ -41,24 +78,26 @@ int groupWidth(const Group& group, const QList<int>& widths)
 
 QList<int> columnWidths(const Sheet& sheet)
 {
-    QList<int> widths;
-    for (const Column& column : sheet.columns) {
+    QList<int> widths(sheet.columns.size());
+    const std::span all(widths.data(), widths.size());
+    forEachOf(static_cast<int>(all.size()), sheet.rows / rowsInBlock, [&](int i) {
+        const Column& column = sheet.columns[i];
         int width = terminalWidth(printable(column.title));
         for (int row = 0; row < sheet.rows; ++row)
             width = std::max(width, terminalWidth(printable(cellText(column.cell(row)))));
-        widths << width;
-    }
+        all[i] = width;
+    });
     for (const Group& group : groupsOf(sheet))
         widths[group.first] +=
             std::max(0, terminalWidth(group.heading) - groupWidth(group, widths));
     return widths;
 }
 
-void writeTrimmedLine(QTextStream& out, QStringView line)
+void endLine(QString& text)
 {
-    while (line.endsWith(u' '))
-        line.chop(1);
-    out << line << '\n';
+    while (text.endsWith(u' '))
+        text.chop(1);
+    text += u'\n';
 }
 
 /// `---- Delay ----`
@@ -75,26 +114,35 @@ void writeGroupHeadings(QTextStream& out, const Sheet& sheet, const QList<int>& 
     QString line;
     for (const Group& group : groupsOf(sheet))
         line += ruled(group.heading, groupWidth(group, widths)) + QString(gap, u' ');
+    endLine(line);
     if (!line.trimmed().isEmpty())
-        writeTrimmedLine(out, line);
+        out << line;
+}
+
+void appendSeparated(QString& text, const Sheet& sheet, QChar separator, const auto& cellOf)
+{
+    for (const Column& column : sheet.columns) {
+        if (&column != sheet.columns.constData())
+            text += separator;
+        const SheetCell cell = cellOf(column);
+        const auto* words = std::get_if<QString>(&cell);
+        text += words ? spreadsheetText(*words, separator) : cellText(cell);
+    }
+    text += u'\n';
 }
 
 void writeSeparated(QTextStream& out, const Sheet& sheet, QChar separator, const auto& cellOf)
 {
-    for (const Column& column : sheet.columns) {
-        if (&column != sheet.columns.constData())
-            out << separator;
-        const SheetCell cell = cellOf(column);
-        const auto* text = std::get_if<QString>(&cell);
-        out << (text ? spreadsheetText(*text, separator) : cellText(cell));
-    }
-    out << '\n';
+    QString line;
+    appendSeparated(line, sheet, separator, cellOf);
+    out << line;
 }
 
 void writeSeparatedRows(QTextStream& out, const Sheet& sheet, QChar separator)
 {
-    for (int row = 0; row < sheet.rows; ++row)
-        writeSeparated(out, sheet, separator, [row](const Column& c) { return c.cell(row); });
+    writeRows(out, sheet.rows, [&](QString& text, int row) {
+        appendSeparated(text, sheet, separator, [row](const Column& c) { return c.cell(row); });
+    });
 }
 
 } // namespace
@@ -102,35 +150,40 @@ void writeSeparatedRows(QTextStream& out, const Sheet& sheet, QChar separator)
 void writeAligned(QTextStream& out, const Sheet& sheet)
 {
     const QList<int> widths = columnWidths(sheet);
-    const auto writeLine = [&](const auto& textOf) {
-        QString line;
+    const auto appendLine = [&](QString& lines, const auto& textOf) {
         for (int i = 0; i < widths.size(); ++i) {
             const QString text = printable(textOf(sheet.columns[i]));
             const int room = widths[i] - terminalWidth(text);
             const int before = sheet.columns[i].isProse ? 0 : room;
-            line.resize(line.size() + before, u' ');
-            line += text;
-            line.resize(line.size() + room - before + gap, u' ');
+            lines.resize(lines.size() + before, u' ');
+            lines += text;
+            lines.resize(lines.size() + room - before + gap, u' ');
         }
-        writeTrimmedLine(out, line);
+        endLine(lines);
     };
     writeGroupHeadings(out, sheet, widths);
-    writeLine([](const Column& column) { return column.title; });
-    for (int row = 0; row < sheet.rows; ++row)
-        writeLine([row](const Column& column) { return cellText(column.cell(row)); });
+    QString titles;
+    appendLine(titles, [](const Column& column) { return column.title; });
+    out << titles;
+    writeRows(out, sheet.rows, [&](QString& lines, int row) {
+        appendLine(lines, [row](const Column& column) { return cellText(column.cell(row)); });
+    });
 }
 
 void writeMarkdown(QTextStream& out, const Sheet& sheet)
 {
-    const auto writeLine = [&](const auto& textOf) {
+    const auto appendLine = [&](QString& lines, const auto& textOf) {
         for (const Column& column : sheet.columns)
-            out << "| " << markdownText(textOf(column)) << ' ';
-        out << "|\n";
+            lines.append(u"| ").append(markdownText(textOf(column))).append(u' ');
+        lines.append(u"|\n");
     };
-    writeLine([](const Column& column) { return column.fullTitle(); });
-    writeLine([](const Column& column) { return column.isProse ? ":---" : "---:"; });
-    for (int row = 0; row < sheet.rows; ++row)
-        writeLine([row](const Column& column) { return cellText(column.cell(row)); });
+    QString heading;
+    appendLine(heading, [](const Column& column) { return column.fullTitle(); });
+    appendLine(heading, [](const Column& column) { return column.isProse ? ":---" : "---:"; });
+    out << heading;
+    writeRows(out, sheet.rows, [&](QString& lines, int row) {
+        appendLine(lines, [row](const Column& column) { return cellText(column.cell(row)); });
+    });
 }
 
 void writeCsv(QTextStream& out, const QList<Sheet>& sheets)

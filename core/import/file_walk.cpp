@@ -39,7 +39,7 @@ bool isForeignFolder(const QString& name)
 bool isForeignFile(const QString& name)
 {
     static const QRegularExpression pattern(
-        R"(^(?:test_.*|conftest|tests)\.py$|^tests\.rs$|_(?:test|spec)\.\w+$|\.(?:test|spec|min|pb|d|g|Designer|generated)\.\w+$|_pb2(?:_grpc)?\.py$|[a-z0-9](?:Tests?|IT)\.(?:java|cs|php)$|^(?:package-lock\.json|pnpm-lock\.yaml)$)");
+        R"(^(?:test_.*|conftest|tests)\.py$|^tests\.rs$|^test_(?:utils?|helpers?)\.\w+$|_(?:test|spec)\.\w+$|\.(?:test|spec|min|pb|d|g|Designer|generated)\.\w+$|_pb2(?:_grpc)?\.py$|[a-z0-9](?:Tests?|IT)\.(?:java|cs|php)$|^(?:package-lock\.json|pnpm-lock\.yaml)$)");
     return name.contains(pattern);
 }
 

@@ -173,7 +173,13 @@ void ungeneric(Tree& tree, const Context& /*context*/)
 void goCall(Tree& tree, const Context& /*context*/)
 {
     Tree& callee = tree.children[0];
-    if (callee.kind == Kind::Index && callee.children[0].text.startsWith("New"))
+    // A package's table of functions is rare beside its generic functions.
+    const auto isOfPackage = [](const Tree& name) {
+        return name.kind == Kind::Member && name.children[0].kind == Kind::Name &&
+               !name.text.isEmpty() && name.text[0].isUpper();
+    };
+    if (callee.kind == Kind::Index &&
+        (callee.children[0].text.startsWith("New") || isOfPackage(callee.children[0])))
         become(callee, callee.children[0]);
     else if (isNamed(callee, "panic"))
         makeThrow(tree);

@@ -66,7 +66,7 @@ const char* patternOf(Word word)
     case Word::Judge:
         return R"(\b(should|can|may|allow|allows|is|has|must|will|try|check) (\w+ )?(retry|retries|again|)"
                R"(continue|attempts?|time)\b|\b(exceed\w*|expired?|exhausted|give up|bail|ongoing|)"
-               R"(timed ?out|reached|deadline|remaining|next back ?off|last attempt)\b|^(next|retry)$)";
+               R"(timed ?out|reached|deadline|remaining|next back ?off|last attempt)\b|^(next|retry|continue)$)";
     case Word::Limit:
         return R"(\b(attempts?|retry|retries|tries|limit|max|deadline|timeout|elapsed|budget|)"
                R"(until|now|expiry|cutoff|)"

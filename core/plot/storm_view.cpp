@@ -26,7 +26,7 @@ QList<Figure> stormFigures(const Storm& storm, const StormResult& result)
     return {{Tr::tr("Recovers"),
              waitsForEver(storm) ? Tr::tr("%1 (no timeout)").arg(recovery) : recovery},
             {Tr::tr("Amplification"), about(result.amplification, Quantity::Count)},
-            {Tr::tr("Succeed"), about(result.successShare, Quantity::Chance)},
+            {Tr::tr("Succeed in the end"), about(result.successShare, Quantity::Chance)},
             {Tr::tr("Recovers up to"), tippingText(result)}};
 }
 

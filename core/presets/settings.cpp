@@ -230,6 +230,23 @@ bool isLibraryParameter(const Policy& policy, const QString& name)
     return preset.policy.parameter(name) && isLibrarys(policy, preset);
 }
 
+bool isDormant(const Policy& policy, const QString& name)
+{
+    const Preset preset = originOf(policy);
+    QStringList formulas{preset.policy.formula};
+    QStringList rules = preset.follows.values() << policy.formula << preset.retriesOutlast;
+    for (const Variant& variant : preset.variants) {
+        formulas << variant.formula;
+        rules << variant.when;
+    }
+    for (const Refusal& refusal : preset.refusals)
+        rules << refusal.when;
+    for (const Parameter& parameter : policy.parameters)
+        rules << parameter.follows;
+    return isLibrarys(policy, preset) && namesIn(formulas.join(u' ')).contains(name) &&
+           !namesIn(rules.join(u' ')).contains(name);
+}
+
 bool putsLimitOutOfReach(const Policy& before, const Policy& after)
 {
     return hasUnreachableLimit(after) && !hasUnreachableLimit(before);

@@ -39,6 +39,10 @@ Status checkSupported(const Policy& policy);
 /// a parameter can matter though the formula does not use it: it may select a variant or a limit.
 [[nodiscard]] bool isLibraryParameter(const Policy& policy, const QString& name);
 
+/// Whether that parameter serves only another of the library's ways to wait, and so changes
+/// nothing.
+[[nodiscard]] bool isDormant(const Policy& policy, const QString& name);
+
 /// Whether the change from `before` to `after` sets a retry limit that the user could not take
 /// home, because the library of their file works that limit out from other settings.
 [[nodiscard]] bool putsLimitOutOfReach(const Policy& before, const Policy& after);

@@ -76,7 +76,9 @@ void KnobRow::layOut()
     m_onBox->setAccessibleName(Tr::tr("Use %1").arg(m_knob.label));
     m_switch->setAccessibleName(m_knob.label);
     for (QWidget* label : std::initializer_list<QWidget*>{m_label, m_onBox}) {
-        label->setFixedWidth(width);
+        // A check box may need a few pixels more than its elided text was given.
+        label->setMinimumWidth(width);
+        label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         label->setToolTip(plainToolTip(m_knob.label));
         m_row->addWidget(label);
     }

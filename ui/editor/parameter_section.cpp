@@ -87,7 +87,9 @@ void ParameterSection::display(const Policy& policy)
     QList<QWidget*> rows;
     for (const Parameter& parameter : shownParameters(policy)) {
         const bool isUnused = !used.contains(parameter.name) && isSpare(policy, parameter);
-        if (isUnused && isForVariant(policy, parameter))
+        if (isUnused ? isForVariant(policy, parameter)
+                     : !used.contains(parameter.name) && !parameter.isMissing() &&
+                           policy.parameter(parameter.name) && isDormant(policy, parameter.name))
             continue;
         KnobRow* row = rowForParameter(parameter.name);
         row->display(parameter, captionOf(parameter, isUnused));

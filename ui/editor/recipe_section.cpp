@@ -72,10 +72,11 @@ ChoiceBox* makePlaceBox()
 
 RecipeSection::RecipeSection(Document& document)
     : EditorSection(document), m_growth(makeGrowthBox()), m_jitter(makeJitterBox()),
-      m_place(makePlaceBox()), m_placeRow(new QWidget)
+      m_place(makePlaceBox()), m_growthRow(new QWidget), m_placeRow(new QWidget)
 {
     QVBoxLayout* column = makeColumn(this);
-    column->addLayout(makeRow(m_growth->accessibleName(), {m_growth}));
+    m_growthRow->setLayout(makeRow(m_growth->accessibleName(), {m_growth}));
+    column->addWidget(m_growthRow);
     column->addLayout(makeRow(m_jitter->accessibleName(), {m_jitter}));
     column->setSpacing(4);
     m_placeRow->setLayout(makeRow({}, {m_place}));
@@ -104,6 +105,8 @@ void RecipeSection::display(const Policy& policy)
         return;
     const Recipe recipe = recipeOf(policy);
     m_growth->choose(static_cast<int>(recipe.growth));
+    // A library's own choice of growth takes the place of ours.
+    m_growthRow->setVisible(!isLibraryParameter(policy, "growth"));
     m_jitter->choose(static_cast<int>(recipe.jitter));
     const bool parses = static_cast<bool>(parseFormula(policy.formula));
     m_jitter->setEnabled(parses);

@@ -19,6 +19,7 @@ private:
     ChoiceBox* m_growth;
     ChoiceBox* m_jitter;
     ChoiceBox* m_place;
+    QWidget* m_growthRow;
     QWidget* m_placeRow;
     /// All that the choices depend on, so that a drag need not read the formula again.
     std::optional<std::tuple<QString, qsizetype, QMap<QString, int>>> m_shown;

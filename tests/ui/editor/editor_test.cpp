@@ -404,6 +404,25 @@ private slots:
         QVERIFY(!shows(m_editor, "Not used by the formula"));
     }
 
+    void aLibraryShowsOnlyTheSettingsOfItsChosenWayToWait()
+    {
+        open("masstransit");
+        QVERIFY(shows(m_editor, "base"));
+        QVERIFY(!shows(m_editor, "step"));
+        QVERIFY(!shows(m_editor, "maxInterval"));
+        choose(control(m_editor, "policy"), "Incremental");
+        QTRY_VERIFY(shows(m_editor, "step"));
+    }
+
+    void aLibrarysOwnGrowthReplacesOurs()
+    {
+        open("polly");
+        QVERIFY(shows(m_editor, "BackoffType"));
+        QVERIFY(!shows(m_editor, "Growth"));
+        typeFormula("base * n + 1");
+        QTRY_VERIFY(shows(m_editor, "Growth"));
+    }
+
     void anErrorOfTheScheduleNamesItsRetry()
     {
         typeFormula("5 - n");

@@ -27,7 +27,8 @@ Result<Program> compile(const Policy& policy)
 Status checkRetriesOutage(const Policy& policy)
 {
     for (const Remark& remark : policy.remarks) {
-        if (remark.code == throttlingOnly || remark.code == swallowsFailures)
+        if (remark.code == throttlingOnly || remark.code == conflictsOnly ||
+            remark.code == swallowsFailures)
             return Error{remark.message};
     }
     return done;

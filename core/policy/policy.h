@@ -47,6 +47,7 @@ struct Remark {
 
 /// The codes of remarks on code that does not retry an outage, whatever its delays are.
 inline constexpr const char* throttlingOnly = "throttling-only";
+inline constexpr const char* conflictsOnly = "conflicts-only";
 inline constexpr const char* swallowsFailures = "swallows-failures";
 
 /// The code of a remark that only tells which of the project's files settled something.

@@ -71,9 +71,11 @@ QStringList describeOutage(const Outage& outage, double length)
     QStringList lines{Tr::tr("Outlasts an outage of %1 in %2 of runs.")
                           .arg(formatDuration(length), marked(formatChance(outage.outlasts)))};
     if (const std::optional<Stats>& lag = outage.lag) {
+        // Among sampled runs, some retry comes all but at once.
+        const double least = outage.paths > 0 && lag->min < lag->avg * 1e-4 ? 0 : lag->min;
         lines << Tr::tr("Lag until the next retry: %1 on average (%2 to %3; p95 %4, p99 %5).")
-                     .arg(time(lag->avg), time(lag->min, Rounding::Down),
-                          time(lag->max, Rounding::Up), time(lag->p95), time(lag->p99));
+                     .arg(time(lag->avg), time(least, Rounding::Down), time(lag->max, Rounding::Up),
+                          time(lag->p95), time(lag->p99));
     }
     return lines << Tr::tr("Failed retries: %1 on average.")
                         .arg(marked(formatCount(outage.failedRetries)));

@@ -50,7 +50,8 @@ double ScannedSite::rank(Figure figure) const
         return -1;
     if (figure == Figure::Attempts)
         return schedule->attemptsIfAllFail.value_or(infinity);
-    return schedule->givesUpAfter ? schedule->givesUpAfter->avg : infinity;
+    return schedule->givesUpAfter ? schedule->givesUpAfter->avg
+                                  : schedule->spinsUntil.value_or(infinity);
 }
 
 ScannedSite withSchedule(Site site, const std::stop_token& stop)

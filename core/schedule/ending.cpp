@@ -100,6 +100,8 @@ Status computeEnding(const Engine& engine, Schedule& schedule)
     if (!schedule.cut)
         schedule.cut = ending->cut;
     schedule.givesUpAfter = ending->givesUpAfter;
+    if (!ending->givesUpAfter && !ending->cut && !timing.hangs)
+        schedule.spinsUntil = policy.deadline;
     if (ending->givesUpAfter || timing.hangs)
         schedule.attemptsIfAllFail = 1 + std::reduce(ending->inTime.begin(), ending->inTime.end());
     if (ending->givesUpAfter) {

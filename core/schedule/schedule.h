@@ -43,6 +43,8 @@ struct Schedule {
     /// False where the jitter decides whether or where a budget or breaker stops a run. The figures
     /// then stop every run as the middling one is.
     bool isStopCertain = true;
+    /// The deadline of a run that never waits, which only its attempts' own time can bring it to.
+    std::optional<double> spinsUntil;
     QList<Warning> warnings;
 
     [[nodiscard]] bool isExact() const { return paths == 0; }

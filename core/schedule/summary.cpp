@@ -1,5 +1,6 @@
 #include "summary.h"
 
+#include "core/base/ties.h"
 #include "core/base/tr.h"
 #include "core/policy/names.h"
 #include "core/policy/policy_fields.h"
@@ -19,7 +20,7 @@ QString retriesText(int count)
 QString timeText(const Stats& time, bool exact)
 {
     const QString avg = markSampled(formatDuration(time.avg), !exact);
-    if (time.min == time.max)
+    if (time.max <= tieAbove(time.min))
         return avg;
     return Tr::tr("%1 (%2 to %3)")
         .arg(avg, formatDuration(time.min, DurationStyle::Human, Rounding::Down),
@@ -78,6 +79,8 @@ QString givesUpText(const Schedule& schedule)
 {
     if (schedule.givesUpAfter)
         return markSampled(formatDuration(schedule.givesUpAfter->avg), !schedule.isExact());
+    if (schedule.spinsUntil)
+        return markSampled(formatDuration(*schedule.spinsUntil), true);
     return schedule.cut ? Tr::tr("breaks off") : Tr::tr("never");
 }
 
@@ -127,6 +130,8 @@ QString summarize(const Policy& policy, const Schedule& schedule)
         return Tr::tr("%1; the schedule breaks off at retry %2")
             .arg(count)
             .arg(schedule.cut->retry);
+    if (schedule.spinsUntil)
+        return Tr::tr("%1; gives up after %2").arg(count, givesUpText(schedule));
     if (!schedule.givesUpAfter)
         return Tr::tr("%1; never gives up").arg(count);
     QString time = timeText(*schedule.givesUpAfter, schedule.isExact());

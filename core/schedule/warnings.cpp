@@ -135,6 +135,15 @@ std::optional<Warning> hangs(const Engine& engine)
                                    "a timeout, or a deadline that cuts.")};
 }
 
+std::optional<Warning> spins(const Schedule& schedule)
+{
+    if (!schedule.spinsUntil)
+        return {};
+    return Warning{"spins", Tr::tr("It retries without waiting, as often as attempts fit into the "
+                                   "deadline of %1. Set an attempt time to count them.")
+                                .arg(formatDuration(*schedule.spinsUntil))};
+}
+
 std::optional<Warning> sleepsAfterLast(const Engine& engine, const Schedule& schedule)
 {
     const Policy& policy = engine.policy();
@@ -175,7 +184,7 @@ QList<Warning> findWarnings(const Engine& engine, const Schedule& schedule)
     for (const std::optional<Warning>& warning :
          {xorWarning(policy), cutWarning(policy, reachedCut), jitterLost(engine, rows),
           exceedsCap(policy, rows), unreachable(engine, rows), guardStops(engine), hangs(engine),
-          sleepsAfterLast(engine, schedule)}) {
+          spins(schedule), sleepsAfterLast(engine, schedule)}) {
         if (warning)
             warnings << *warning;
     }

@@ -154,7 +154,9 @@ QString formatChance(double probability)
 
 QString markSampled(const QString& text, bool isSampled)
 {
-    return isSampled ? u'≈' + text : text;
+    // A bound, as in `>99.9%`, is already no exact figure.
+    const bool isBound = text.startsWith(u'<') || text.startsWith(u'>');
+    return isSampled && !isBound ? u'≈' + text : text;
 }
 
 } // namespace retryscope

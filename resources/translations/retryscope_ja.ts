@@ -4413,10 +4413,6 @@
         <translation>増幅率</translation>
     </message>
     <message>
-        <source>Succeed</source>
-        <translation>成功率</translation>
-    </message>
-    <message>
         <source>Recovers up to</source>
         <translation>回復できる上限</translation>
     </message>
@@ -5224,6 +5220,10 @@
     <message>
         <source>It needs: %1.</source>
         <translation>必要な値: %1。</translation>
+    </message>
+    <message>
+        <source>It retries without waiting, as often as attempts fit into the deadline of %1. Set an attempt time to count them.</source>
+        <translation>待たずにリトライするため、期限 %1 に収まる限り試行を繰り返します。回数を数えるには試行時間を指定してください。</translation>
     </message>
 </context>
 </TS>

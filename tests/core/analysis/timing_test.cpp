@@ -216,6 +216,26 @@ private slots:
         QCOMPARE(rollRun(policy, 1, defaultRows)->end, Run::End::Hangs);
     }
 
+    void retriesWithoutAWaitEndAboutAtTheDeadline()
+    {
+        Policy policy{.formula = "0", .retries = {}, .deadline = 7200};
+        const Schedule schedule = *computeSchedule(policy);
+        QCOMPARE(summarize(policy, schedule), "Retries until the deadline; gives up after ≈2 h");
+        QCOMPARE(schedule.warnings.first().code, "spins");
+        policy.attemptTime = 1800;
+        QVERIFY(computeSchedule(policy)->warnings.isEmpty());
+        policy = {.formula = "0", .retries = {}};
+        QCOMPARE(givesUpText(*computeSchedule(policy)), "never");
+    }
+
+    void retryingOnlyDeadlocksOutlastsNoOutage()
+    {
+        Policy policy{.formula = "600", .retries = 4};
+        QCOMPARE(computeOutage(policy, 60)->outlasts, 1);
+        policy.remarks << Remark{conflictsOnly, "It retries only a deadlock."};
+        QCOMPARE(computeOutage(policy, 60)->outlasts, 0);
+    }
+
     void aTimeoutShorterThanItsTripsFailsAWrite()
     {
         Policy policy = policyOf("1", 2);

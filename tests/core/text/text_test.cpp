@@ -163,6 +163,8 @@ private slots:
         QCOMPARE(formatChance(1 - 1e-9), ">99.9%");
         QCOMPARE(formatChance(0.078125), "7.8%");
         QCOMPARE(formatChance(1e-9), "<0.1%");
+        QCOMPARE(markSampled(formatChance(1e-9), true), "<0.1%");
+        QCOMPARE(markSampled(formatChance(0.5), true), "≈50%");
     }
 };
 

@@ -583,8 +583,8 @@ Site siteOf(const SourceFile& file, const CallShape& shape, const Gathered& foun
     if (site.policy) {
         site.policy->source = site.source;
         if (!shape.assumption.isUndefined())
-            site.policy->remarks << Remark{"assumed", localized(shape.assumption),
-                                           site.source.line};
+            site.policy->remarks << Remark{shape.assumption["code"].toString("assumed"),
+                                           localized(shape.assumption), site.source.line};
         if (site.policy->retries == 0 && site.missing.isEmpty())
             site.policy->remarks << Remark{"never-retries",
                                            Tr::tr("With these settings it makes only one attempt."),

@@ -77,7 +77,9 @@ RecipeSection::RecipeSection(Document& document)
     QVBoxLayout* column = makeColumn(this);
     m_growthRow->setLayout(makeRow(m_growth->accessibleName(), {m_growth}));
     column->addWidget(m_growthRow);
-    column->addLayout(makeRow(m_jitter->accessibleName(), {m_jitter}));
+    auto* jitterRow = new QWidget;
+    jitterRow->setLayout(makeRow(m_jitter->accessibleName(), {m_jitter}));
+    column->addWidget(jitterRow);
     column->setSpacing(4);
     m_placeRow->setLayout(makeRow({}, {m_place}));
     column->addWidget(m_placeRow);

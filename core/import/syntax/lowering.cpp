@@ -1,5 +1,7 @@
 #include "lowering.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace retryscope::syntax {
@@ -173,13 +175,15 @@ void ungeneric(Tree& tree, const Context& /*context*/)
 void goCall(Tree& tree, const Context& /*context*/)
 {
     Tree& callee = tree.children[0];
-    // A package's table of functions is rare beside its generic functions.
-    const auto isOfPackage = [](const Tree& name) {
-        return name.kind == Kind::Member && name.children[0].kind == Kind::Name &&
-               !name.text.isEmpty() && name.text[0].isUpper();
+    const auto namesType = [](const Tree& index) {
+        static const QRegularExpression type(
+            R"(^([A-Z]|(any|bool|byte|error|string|u?int\d*|float\d+)$))");
+        return (index.kind == Kind::Name || index.kind == Kind::Member) &&
+               index.text.contains(type);
     };
     if (callee.kind == Kind::Index &&
-        (callee.children[0].text.startsWith("New") || isOfPackage(callee.children[0])))
+        (callee.children[0].text.startsWith("New") ||
+         (callee.children[0].kind == Kind::Member && namesType(callee.children[1]))))
         become(callee, callee.children[0]);
     else if (isNamed(callee, "panic"))
         makeThrow(tree);

@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QtConcurrentRun>
 
+#include <atomic>
+
 namespace retryscope {
 
 QThreadPool* workers()
@@ -25,6 +27,17 @@ void onAllCores(const std::function<void(bool)>& work, qint64 most)
     // Waiting takes over a task that has not begun, so a full pool cannot block this.
     for (QFuture<void>& other : others)
         other.waitForFinished();
+}
+
+void forEachOnCores(qsizetype count, qint64 most, const std::function<void(qsizetype)>& work)
+{
+    std::atomic<qsizetype> next = 0;
+    onAllCores(
+        [&](bool) {
+            for (qsizetype each = next++; each < count; each = next++)
+                work(each);
+        },
+        std::min<qint64>(count, most));
 }
 
 } // namespace retryscope

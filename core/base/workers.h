@@ -15,4 +15,7 @@ namespace retryscope {
 /// It is told whether it is on the calling thread, which may itself be a worker.
 void onAllCores(const std::function<void(bool isCaller)>& work, qint64 most);
 
+/// Calls `work` with each number below `count`, on up to `most` threads, and waits for them.
+void forEachOnCores(qsizetype count, qint64 most, const std::function<void(qsizetype)>& work);
+
 } // namespace retryscope

@@ -7,8 +7,6 @@
 #include "core/schedule/summary.h"
 #include "core/text/plain_text.h"
 
-#include <atomic>
-
 namespace retryscope {
 namespace {
 
@@ -124,13 +122,7 @@ Result<Trace> Plotter::traceOf(const View& view, const Scheduled& policy, const 
         memory.annotatedFor = scenario;
         jobs << [&] { memory.annotation = view.annotate(policy, scenario, effort); };
     }
-    std::atomic<qsizetype> next = 0;
-    onAllCores(
-        [&](bool) {
-            for (qsizetype job = next++; job < jobs.size(); job = next++)
-                jobs.at(job)();
-        },
-        jobs.size());
+    forEachOnCores(jobs.size(), jobs.size(), [&](qsizetype job) { jobs.at(job)(); });
     if (effort.stop.stop_requested())
         return Error::cancelled();
     m_memories[key] = memory;

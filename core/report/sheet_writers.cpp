@@ -6,7 +6,6 @@
 #include <QTextStream>
 
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 #include <span>
 
@@ -20,18 +19,6 @@ constexpr int gap = 2;
 /// Fewer rows than this are not worth another thread.
 constexpr int rowsInBlock = 256;
 
-/// Calls `work` with each number below `count`, on up to `threads` cores.
-void forEachOf(int count, int threads, const std::function<void(int)>& work)
-{
-    std::atomic<int> next = 0;
-    onAllCores(
-        [&](bool) {
-            for (int each = next++; each < count; each = next++)
-                work(each);
-        },
-        std::min(count, threads));
-}
-
 /// Writes what `append` adds for each row. Blocks of rows are made on all cores, a few at a time.
 void writeRows(QTextStream& out, int rows, const std::function<void(QString&, int row)>& append)
 {
@@ -39,9 +26,9 @@ void writeRows(QTextStream& out, int rows, const std::function<void(QString&, in
     for (int first = 0; first < rows; first += mostBlocks * rowsInBlock) {
         const int blocks = std::min(mostBlocks, (rows - first + rowsInBlock - 1) / rowsInBlock);
         std::vector<QString> texts(blocks);
-        forEachOf(blocks, blocks, [&](int block) {
+        forEachOnCores(blocks, blocks, [&](qsizetype block) {
             QString text;
-            const int start = first + block * rowsInBlock;
+            const int start = first + static_cast<int>(block) * rowsInBlock;
             for (int row = start; row < std::min(rows, start + rowsInBlock); ++row)
                 append(text, row);
             texts[block] = std::move(text);
@@ -80,7 +67,7 @@ QList<int> columnWidths(const Sheet& sheet)
 {
     QList<int> widths(sheet.columns.size());
     const std::span all(widths.data(), widths.size());
-    forEachOf(static_cast<int>(all.size()), sheet.rows / rowsInBlock, [&](int i) {
+    forEachOnCores(widths.size(), sheet.rows / rowsInBlock, [&](qsizetype i) {
         const Column& column = sheet.columns[i];
         int width = terminalWidth(printable(column.title));
         for (int row = 0; row < sheet.rows; ++row)

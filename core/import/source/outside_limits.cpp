@@ -26,6 +26,11 @@ struct TimeLimit {
     bool isHandedOn = false;
 };
 
+bool isWithin(int line, const Site& site)
+{
+    return line >= site.source.line && line <= site.source.endLine;
+}
+
 bool spans(const SourceFile& file, const Tree& node, const Site& site)
 {
     const Source lines = file.sourceOf(node);
@@ -111,8 +116,7 @@ TimeLimit reachOf(loops::CodeSurvey& survey, const Tree& call)
 bool heedsContext(const SourceFile& file, const Tree& function, const Site& site)
 {
     return std::ranges::any_of(code::nodesOf(function), [&](const Tree* node) {
-        const int line = node->kind == Kind::Name ? file.lineOf(*node) : 0;
-        return line >= site.source.line && line <= site.source.endLine &&
+        return node->kind == Kind::Name && isWithin(file.lineOf(*node), site) &&
                loops::sounds(loops::Word::Signal, node->text);
     });
 }
@@ -136,11 +140,8 @@ bool canEnd(const SourceFile& file, const TimeLimit& limit, const Site& site)
         return false;
     if (line != site.source.line && std::ranges::any_of(site.policy->remarks, isOnLine))
         return false;
-    const bool isInside = line >= site.source.line && line <= site.source.endLine;
-    const auto isSite = [&](const Tree* each) {
-        const int at = file.lineOf(*each);
-        return at >= site.source.line && at <= site.source.endLine;
-    };
+    const bool isInside = isWithin(line, site);
+    const auto isSite = [&](const Tree* each) { return isWithin(file.lineOf(*each), site); };
     // A loop's reader sees the limits in its own function.
     if (isLibrary && isBeside && around && !isInside &&
         (path == u"CancellationTokenSource" || std::ranges::any_of(limit.limited, isSite) ||

@@ -230,11 +230,22 @@ bool isLibraryParameter(const Policy& policy, const QString& name)
     return preset.policy.parameter(name) && isLibrarys(policy, preset);
 }
 
-bool isDormant(const Policy& policy, const QString& name)
+QSet<QString> dormantParameters(const Policy& policy)
 {
+    QSet<QString> unused;
+    for (const Parameter& parameter : policy.parameters) {
+        if (!parameter.isMissing())
+            unused << parameter.name;
+    }
+    unused -= namesIn(policy.formula);
+    // Most policies use them all, and a drag then need not read the preset.
+    if (unused.isEmpty())
+        return {};
     const Preset preset = originOf(policy);
+    if (!isLibrarys(policy, preset))
+        return {};
     QStringList formulas{preset.policy.formula};
-    QStringList rules = preset.follows.values() << policy.formula << preset.retriesOutlast;
+    QStringList rules = preset.follows.values() << preset.retriesOutlast;
     for (const Variant& variant : preset.variants) {
         formulas << variant.formula;
         rules << variant.when;
@@ -243,8 +254,7 @@ bool isDormant(const Policy& policy, const QString& name)
         rules << refusal.when;
     for (const Parameter& parameter : policy.parameters)
         rules << parameter.follows;
-    return isLibrarys(policy, preset) && namesIn(formulas.join(u' ')).contains(name) &&
-           !namesIn(rules.join(u' ')).contains(name);
+    return (unused & namesIn(formulas.join(u' '))) - namesIn(rules.join(u' '));
 }
 
 bool putsLimitOutOfReach(const Policy& before, const Policy& after)

@@ -2,6 +2,8 @@
 
 #include "core/policy/policy.h"
 
+#include <QSet>
+
 /// Changing a policy by name, in our terms or in those of the library that it came from.
 namespace retryscope {
 
@@ -39,9 +41,9 @@ Status checkSupported(const Policy& policy);
 /// a parameter can matter though the formula does not use it: it may select a variant or a limit.
 [[nodiscard]] bool isLibraryParameter(const Policy& policy, const QString& name);
 
-/// Whether that parameter serves only another of the library's ways to wait, and so changes
-/// nothing.
-[[nodiscard]] bool isDormant(const Policy& policy, const QString& name);
+/// The parameters that serve only the library's other ways to wait, and so change nothing. One that
+/// still needs a value is not among them.
+[[nodiscard]] QSet<QString> dormantParameters(const Policy& policy);
 
 /// Whether the change from `before` to `after` sets a retry limit that the user could not take
 /// home, because the library of their file works that limit out from other settings.

@@ -84,12 +84,11 @@ ParameterSection::ParameterSection(Document& document) : EditorSection(document)
 void ParameterSection::display(const Policy& policy)
 {
     const QSet<QString> used = usedNames(policy);
+    const QSet<QString> dormant = dormantParameters(policy);
     QList<QWidget*> rows;
     for (const Parameter& parameter : shownParameters(policy)) {
         const bool isUnused = !used.contains(parameter.name) && isSpare(policy, parameter);
-        if (isUnused ? isForVariant(policy, parameter)
-                     : !used.contains(parameter.name) && !parameter.isMissing() &&
-                           policy.parameter(parameter.name) && isDormant(policy, parameter.name))
+        if (dormant.contains(parameter.name) || (isUnused && isForVariant(policy, parameter)))
             continue;
         KnobRow* row = rowForParameter(parameter.name);
         row->display(parameter, captionOf(parameter, isUnused));

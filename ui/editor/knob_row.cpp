@@ -144,7 +144,7 @@ void KnobRow::display(const Parameter& parameter, const QString& caption)
     m_field->setPlaceholderText(parameter.isMissing() ? Tr::tr("value?") : QString());
     m_field->setToolTip(isList ? plainToolTip(text) : QString());
     m_field->setValueText(text);
-    m_caption->setMessage(caption);
+    m_caption->setMessage(caption == m_knob.label ? QString() : caption);
 }
 
 void KnobRow::showChoices()

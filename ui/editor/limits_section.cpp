@@ -41,8 +41,6 @@ QString retryCaption(const Preset& preset)
 {
     const QString retries = libraryCaption(preset, "retries");
     const QString attempts = libraryCaption(preset, "attempts");
-    if (retries == Tr::tr("retries"))
-        return {};
     return !retries.isEmpty() || attempts.isEmpty() ? retries
                                                     : Tr::tr("attempts: %1").arg(attempts);
 }
